@@ -1,0 +1,1 @@
+"""Software models of display hardware, usable as a library by themselves."""

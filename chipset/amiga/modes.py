@@ -1,0 +1,123 @@
+"""The named screen modes, and the register values that make each."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import product
+
+from chipset.amiga import registers as reg
+from chipset.amiga.beam import NTSC, PAL, Standard, column
+from chipset.amiga.errors import HardwareError
+from chipset.geometry import Viewport
+
+_MONITOR_IDS = {PAL: 0x21000, NTSC: 0x11000}
+_LINE_HEIGHTS = {PAL: 44, NTSC: 52}
+"""In units of which a lores pixel is 44 wide."""
+
+_WINDOWS = {  # by standard and overscan: left and right h, first line and the line after the last
+    (PAL, False): (0x81, 0x1C1, 44, 300),
+    (NTSC, False): (0x81, 0x1C1, 44, 244),
+    (PAL, True): (0x5D, 0x1C7, 29, 312),
+    (NTSC, True): (0x5D, 0x1C7, 21, 262),
+}
+_FETCHES = {  # by hires and overscan: DDFSTRT, DDFSTOP, BPLCON1, words
+    (False, False): (0x38, 0xD0, 0x00, 20),
+    (True, False): (0x3C, 0xD4, 0x00, 40),
+    (False, True): (0x20, 0xD8, 0xCC, 24),
+    (True, True): (0x28, 0xD8, 0x44, 46),
+}
+
+
+@dataclass(frozen=True)
+class Mode:
+    standard: Standard
+    hires: bool
+    half_brite: bool
+    laced: bool
+    overscan: bool
+
+    @property
+    def name(self) -> str:
+        resolution = "hires" if self.hires else "ehb" if self.half_brite else "lores"
+        extras = "-laced" * self.laced + "-overscan" * self.overscan
+        return f"{self.standard.name.lower()}-{resolution}{extras}"
+
+    @property
+    def mode_id(self) -> int:
+        """The ModeID, which is also an ILBM's CAMG."""
+        return _MONITOR_IDS[self.standard] | 0x8000 * self.hires | 0x80 * self.half_brite | 4 * self.laced
+
+    @property
+    def max_planes(self) -> int:
+        return 4 if self.hires else 6 if self.half_brite else 5
+
+    @property
+    def window(self) -> tuple[int, int, int, int]:
+        """Left and right h, first line, and the line after the last."""
+        left, right, top, bottom = _WINDOWS[self.standard, self.overscan]
+        # The short field never reaches the maximum's last line, and emulators disagree about the result.
+        return left, right, top, bottom - (self.laced and self.overscan)
+
+    @property
+    def width(self) -> int:
+        left, right, _, _ = self.window
+        return (right - left) << self.hires
+
+    @property
+    def height(self) -> int:
+        _, _, top, bottom = self.window
+        return (bottom - top) << self.laced
+
+    @property
+    def pixel_shape(self) -> tuple[int, int]:
+        return 44 >> self.hires, _LINE_HEIGHTS[self.standard] >> self.laced
+
+    @property
+    def fetched_words(self) -> int:
+        return _FETCHES[self.hires, self.overscan][3]
+
+    @property
+    def viewport(self) -> Viewport:
+        left, _, top, _ = self.window
+        row = (top - self.standard.first_line) << self.laced
+        across, down = self.pixel_shape
+        return Viewport(column(left), row, self.width, self.height, 1 if self.hires else 2, across / down)
+
+    def registers(self, planes: int, row_bytes: int) -> dict[int, int]:
+        """The values that show a bitmap with its first pixel in the window's corner."""
+        least = 6 if self.half_brite else 1
+        if not least <= planes <= self.max_planes:
+            allowed = "6" if self.half_brite else f"1 to {self.max_planes}"
+            raise HardwareError(f"{self.name} has {allowed} planes, not {planes}")
+        left, right, top, bottom = self.window
+        start, stop, scroll, words = _FETCHES[self.hires, self.overscan]
+        modulo = (row_bytes << self.laced) - 2 * words
+        return {
+            reg.DIWSTRT: top << 8 | left,
+            reg.DIWSTOP: (bottom & 0xFF) << 8 | right & 0xFF,
+            reg.DDFSTRT: start,
+            reg.DDFSTOP: stop,
+            reg.BPLCON0: reg.HIRES * self.hires | planes << 12 | reg.COLOR_BURST | reg.LACE * self.laced,
+            reg.BPLCON1: scroll,
+            reg.BPLCON2: 0x24,
+            reg.BPL1MOD: modulo,
+            reg.BPL2MOD: modulo,
+        }
+
+
+_ALL = [
+    Mode(standard, hires, half_brite, laced, overscan)
+    for standard, (hires, half_brite), overscan, laced in product(
+        (PAL, NTSC), ((False, False), (False, True), (True, False)), (False, True), (False, True)
+    )
+]
+MODES = {mode.name: mode for mode in _ALL}
+
+
+def mode_named(name: str) -> Mode:
+    wanted = name.strip().lower()
+    if wanted in MODES:
+        return MODES[wanted]
+    if "ham" in wanted.split("-"):
+        raise HardwareError(f"{name} is a HAM mode, which this display does not have")
+    nearest = get_close_matches(wanted, MODES, n=1, cutoff=0)[0]
+    raise HardwareError(f"there is no screen mode {name!r}; the nearest is {nearest}")

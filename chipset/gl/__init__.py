@@ -1,0 +1,1 @@
+"""The shaders, and the moderngl code that feeds them."""

@@ -1,0 +1,35 @@
+"""Puts a screen's part of a raster into a window, by repeating pixels."""
+
+import moderngl
+import numpy as np
+
+from chipset.arrays import Rgb
+from chipset.geometry import Rect, Viewport
+from chipset.gl.context import Context, Pass, TextureSlot
+
+
+class Scaler:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._pass = Pass(context, "scale.frag")
+        self._upload = TextureSlot(context, 3, "f1")
+
+    def draw(
+        self, raster: moderngl.Texture | Rgb, viewport: Viewport, place: Rect, window: tuple[int, int]
+    ) -> None:
+        """Fill `place`, which is measured from the window's top left, and leave the rest black."""
+        if isinstance(raster, np.ndarray):
+            self._upload.upload((raster.shape[1], raster.shape[0]), raster.tobytes())
+            raster = self._upload.texture
+        screen = self._context.screen
+        screen.viewport = screen.scissor = 0, 0, *window
+        screen.use()
+        screen.clear(alpha=1)
+        corner = place.x, window[1] - place.bottom
+        screen.viewport = *corner, place.width, place.height
+        self._pass.draw(
+            {"raster": raster},
+            source=(viewport.x, viewport.y, viewport.width, viewport.height),
+            column_step=viewport.step,
+            place=(*corner, place.width, place.height),
+        )
