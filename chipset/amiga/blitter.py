@@ -10,7 +10,7 @@ from chipset.amiga import registers as reg
 from chipset.amiga.memory import SIZE, ChipRam
 from chipset.amiga.registers import Registers, signed
 
-_Longs = NDArray[np.uint32]
+_Longs = NDArray[np.integer]
 _Addresses = NDArray[np.intp]
 _CHANNELS = {
     reg.USEA: (reg.BLTAPTH, reg.BLTAMOD),

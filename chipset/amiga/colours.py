@@ -21,7 +21,7 @@ def to_rgb(colours: ArrayLike) -> Rgb:
 def from_rgb(rgb: Rgb) -> Words:
     """The top four bits of each channel, as $RGB words."""
     nibbles = rgb.astype(np.uint16) >> 4
-    return nibbles[..., 0] << 8 | nibbles[..., 1] << 4 | nibbles[..., 2]
+    return (nibbles[..., 0] << 8 | nibbles[..., 1] << 4 | nibbles[..., 2]).astype(np.uint16)
 
 
 def palette_table(standard: Standard, registers: Registers, writes: list[Write]) -> tuple[Words, Ints]:

@@ -59,7 +59,8 @@ class _CopperFrame:
         self.sprite_writes: list[list[copper.Write] | None] = []
         """For each field, or None where sprite DMA is off."""
         fetched: list[int] = []
-        lines, palettes, maps = [], [], []
+        palettes: list[Words] = []
+        lines, maps = [], []
         for length in (standard.long_field_lines, standard.long_field_lines - 1):
             at_top = Registers(self.after)
             run = copper.run(ram, self.after, length)

@@ -1,0 +1,1 @@
+"""The games, and the tools and host that they run in."""

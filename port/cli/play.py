@@ -1,0 +1,35 @@
+"""Play a game."""
+
+import argparse
+from pathlib import Path
+
+from port import games
+from port.cli.options import add_hosting
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", choices=games.NAMES)
+    parser.add_argument("--seed", type=int, metavar="N", help="repeat the same cards and dice")
+    parser.add_argument("--load", type=Path, metavar="FILE", help="go on with a saved game")
+    parser.add_argument(
+        "--assets",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="use the original files found here",
+    )
+    parser.add_argument("--mode", help="the screen mode, such as pal-hires-laced")
+    parser.add_argument("--record", type=Path, metavar="FILE", help="write a recording of the game")
+    add_hosting(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    from port.host.folders import user_folder
+    from port.host.launch import run_program
+    from port.toolkits.assets import Assets
+    from port.toolkits.program import Launch
+
+    saves = user_folder("saves", options.game)
+    launch = Launch(saves, Assets(options.assets), options.seed, options.load, options.mode, options.record)
+    run_program(games.program_of(options.game, launch), options.headless, options.script, options.renderer)

@@ -1,0 +1,1 @@
+"""What the games share: the contract, chance, saves, recordings and simulation."""

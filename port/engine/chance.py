@@ -1,0 +1,41 @@
+"""The games' random numbers. The algorithm, SplitMix64, is fixed: saves and recordings depend on it."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+_MASK = 2**64 - 1
+_GAMMA = 0x9E3779B97F4A7C15
+
+
+def _mix(value: int) -> int:
+    value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9 & _MASK
+    value = (value ^ value >> 27) * 0x94D049BB133111EB & _MASK
+    return value ^ value >> 31
+
+
+class Chance(msgspec.Struct, forbid_unknown_fields=True):
+    seed: int
+    position: int = 0
+
+    def __post_init__(self) -> None:
+        self.seed &= _MASK
+
+    def next(self) -> int:
+        self.position += 1
+        return _mix((self.seed + self.position * _GAMMA) & _MASK)
+
+    def below(self, limit: int) -> int:
+        return self.next() * limit >> 64
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def fraction(self) -> float:
+        return (self.next() >> 11) / 2**53
+
+    def stream(self, number: int) -> "Chance":
+        """A separate generator, the same for the same seed and number."""
+        return Chance(_mix(self.seed ^ _mix(number + 1)))

@@ -1,0 +1,106 @@
+"""What every game is: a state and a set of orders, with no display in it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Generator, Sequence
+from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeAlias, TypeVar
+
+import msgspec
+
+from port.errors import InputError
+
+Controller: TypeAlias = Literal["human", "random", "easy", "normal", "hard"]
+
+
+class IllegalOrderError(InputError):
+    """The rules forbid an order. The text tells a player why, and the state is untouched."""
+
+
+class Order(msgspec.Struct, frozen=True, tag=True, tag_field="order", forbid_unknown_fields=True):
+    """Something that a seat does. Its class name and fields are part of the recording format."""
+
+
+class ChangeController(Order, frozen=True):
+    """Legal at any time in every game."""
+
+    seat: int
+    controller: Controller
+
+
+class Event(msgspec.Struct, frozen=True):
+    """Something that happened. Screens animate, and reports are written, from these."""
+
+    def seen_by(self, seat: int | None) -> "Event | None":
+        """What one seat, or a bystander, learns of it."""
+        return self
+
+
+def seen_by(events: Sequence[Event], seat: int | None) -> list[Event]:
+    return [seen for event in events if (seen := event.seen_by(seat)) is not None]
+
+
+View = TypeVar("View")
+SeenView = TypeVar("SeenView", contravariant=True)
+
+
+class Opponent(Protocol[SeenView]):
+    def decide(self, view: SeenView, /) -> Generator[None, None, Order]:
+        """Return an order, yielding between steps of thought so that the window stays alive."""
+
+
+class Game(ABC, Generic[View]):
+    name: ClassVar[str]
+    """As on the command line and in files."""
+    rules_version: ClassVar[int]
+    """Raised when a correction makes the same orders give another result."""
+    seat_counts: ClassVar[range]
+    order_type: ClassVar[Any]
+    """The union of the game's orders."""
+    turn_cap: ClassVar[int]
+    """Where `simulate` calls a draw unless told otherwise."""
+
+    @classmethod
+    @abstractmethod
+    def start(cls, seed: int, controllers: Sequence[Controller]) -> Self: ...
+
+    @classmethod
+    @abstractmethod
+    def load(cls, saved: bytes) -> Self:
+        """The game that `save` wrote. Raises InputError if it is damaged or impossible."""
+
+    @abstractmethod
+    def save(self) -> bytes:
+        """The whole state as JSON, with the generator's position."""
+
+    @property
+    @abstractmethod
+    def controllers(self) -> Sequence[Controller]: ...
+
+    @property
+    @abstractmethod
+    def deciding_seat(self) -> int | None:
+        """Who must give the next order, in turn or out of it; None when the game is over."""
+
+    @property
+    @abstractmethod
+    def turn(self) -> tuple[int, int]:
+        """The round, and the seat whose turn it is."""
+
+    @property
+    @abstractmethod
+    def winner(self) -> int | None: ...
+
+    @abstractmethod
+    def legal_orders(self) -> Sequence[Order]:
+        """What the deciding seat may do."""
+
+    @abstractmethod
+    def apply(self, order: Order) -> list[Event]:
+        """Carry out an order, or raise IllegalOrderError. Filter the events with `seen_by`."""
+
+    @abstractmethod
+    def view(self, seat: int | None) -> View:
+        """What a seat knows; with None, what a bystander does."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.deciding_seat is None

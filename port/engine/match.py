@@ -1,0 +1,57 @@
+"""A game being played: its computers, passwords, autosave and recording."""
+
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from port.engine.chance import Chance
+from port.engine.contract import Event, Game, Order
+from port.engine.passwords import Password
+from port.engine.recording import Recorder
+from port.engine.saves import write_save
+from port.engine.seats import Computers, OpponentFactory
+
+G = TypeVar("G", bound=Game[Any])
+
+
+class Match(Generic[G]):
+    def __init__(
+        self,
+        game: G,
+        passwords: dict[int, Password],
+        opponents: OpponentFactory,
+        chance: Chance,
+        autosave: Path,
+        record: Path | None,
+    ) -> None:
+        self.game, self.passwords = game, passwords
+        self.computers = Computers(game, opponents, chance)
+        self._autosave = autosave
+        self._recording = None if record is None else (Recorder(game), record)
+        self._kept_round_and_seat: tuple[int, int] | None = None
+
+    def is_human(self, seat: int) -> bool:
+        return self.game.controllers[seat] == "human"
+
+    def apply(self, order: Order) -> list[Event]:
+        events = self.game.apply(order)
+        if self._recording:
+            self._recording[0].note(order)
+        return events
+
+    def save(self, path: Path) -> None:
+        write_save(path, self.game, self.passwords)
+
+    @property
+    def keeping_is_due(self) -> bool:
+        """Once a turn. Round 0 is the set-up, which must not replace the last game's autosave."""
+        return self.game.turn[0] > 0 and self.game.turn != self._kept_round_and_seat
+
+    def keep(self) -> None:
+        """Write the autosave and the recording. If one fails, the other is still tried."""
+        self._kept_round_and_seat = self.game.turn
+        try:
+            if self.game.turn[0] > 0 and not self.game.is_over:
+                self.save(self._autosave)
+        finally:
+            if self._recording:
+                self._recording[0].write(self._recording[1])

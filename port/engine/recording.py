@@ -1,0 +1,73 @@
+"""Recordings: a snapshot at the start of each turn, and the orders given in it. See docs/files.md."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import msgspec
+
+from port.engine.contract import Event, Game, IllegalOrderError, Order
+from port.engine.documents import Document, decode, open_document
+from port.errors import DamagedError, about
+from port.files import MEGABYTE, read_file, write_file
+
+VERSION = 1
+SIZE_LIMIT = 64 * MEGABYTE
+G = TypeVar("G", bound=Game[Any])
+
+
+class _Turn(msgspec.Struct):
+    snapshot: msgspec.Raw
+    orders: list[msgspec.Raw]
+
+
+class _Recording(Document):
+    turns: list[_Turn]
+
+
+class Recorder:
+    def __init__(self, game: Game[Any]) -> None:
+        self._game = game
+        self._turns = [_Turn(msgspec.Raw(game.save()), [])]
+        self._turn = game.turn, game.is_over
+
+    def note(self, order: Order) -> None:
+        """Call after an order has been applied."""
+        self._turns[-1].orders.append(msgspec.Raw(msgspec.json.encode(order)))
+        if (self._game.turn, self._game.is_over) != self._turn:
+            self._turn = self._game.turn, self._game.is_over
+            self._turns.append(_Turn(msgspec.Raw(self._game.save()), []))
+
+    def write(self, path: Path) -> None:
+        game = self._game
+        recording = _Recording("rasterfront-recording", VERSION, game.name, game.rules_version, self._turns)
+        write_file(path, msgspec.json.encode(recording) + b"\n")
+
+
+class Step(NamedTuple, Generic[G]):
+    game: G
+    order: Order | None
+    """None where the rules no longer lead to the next snapshot, and `game` has been taken from it."""
+    events: list[Event]
+
+
+def play_back(path: Path, rules: type[G]) -> Iterator[Step[G]]:
+    data = read_file(path, SIZE_LIMIT)
+    with about(path):
+        turns = open_document(data, _Recording, "recording", VERSION, rules.name).turns
+        if not turns:
+            raise DamagedError("it has no starting state")
+        reached: bytes | None = None
+        for turn in turns:
+            game = rules.load(bytes(turn.snapshot))
+            if reached not in (None, game.save()):
+                yield Step(game, None, [])
+            try:
+                for text in turn.orders:
+                    order = decode(bytes(text), rules.order_type)
+                    yield Step(game, order, game.apply(order))
+                reached = game.save()
+            except IllegalOrderError:
+                reached = b""
+        if reached == b"":
+            yield Step(game, None, [])

@@ -1,0 +1,38 @@
+"""Saved games. The format is described in docs/files.md."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from port.engine.contract import Game
+from port.engine.documents import Document, open_document
+from port.engine.passwords import Password
+from port.errors import DamagedError, about
+from port.files import MEGABYTE, read_file, write_file
+
+VERSION = 1
+SIZE_LIMIT = 8 * MEGABYTE
+G = TypeVar("G", bound=Game[Any])
+
+
+class _Save(Document):
+    passwords: dict[int, Password]
+    state: msgspec.Raw
+
+
+def write_save(path: Path, game: Game[Any], passwords: dict[int, Password]) -> None:
+    save = _Save(
+        "rasterfront-save", VERSION, game.name, game.rules_version, passwords, msgspec.Raw(game.save())
+    )
+    write_file(path, msgspec.json.encode(save) + b"\n")
+
+
+def read_save(path: Path, rules: type[G]) -> tuple[G, dict[int, Password]]:
+    data = read_file(path, SIZE_LIMIT)
+    with about(path):
+        save = open_document(data, _Save, "save", VERSION, rules.name)
+        game = rules.load(bytes(save.state))
+        if not set(save.passwords) <= set(range(len(game.controllers))):
+            raise DamagedError("it has a password for a seat that is not in the game")
+        return game, save.passwords

@@ -1,0 +1,34 @@
+"""Games between computers, with no display."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from port.engine.chance import Chance
+from port.engine.contract import Controller, Game
+from port.engine.seats import Computers, OpponentFactory
+
+
+class Outcome(NamedTuple):
+    winner: int | None
+    """An index into the list of seats as it was given, or None for a draw."""
+    rounds: int
+
+
+def simulate(
+    rules: type[Game[Any]],
+    factory: OpponentFactory,
+    seats: Sequence[Controller],
+    games: int,
+    seed: int,
+    turn_cap: int,
+) -> Iterator[Outcome]:
+    """Play the games one by one. The seats rotate, so that each goes first equally often."""
+    for number in range(games):
+        chance = Chance(seed).stream(number)
+        first = number % len(seats)
+        game = rules.start(chance.seed, [*seats[first:], *seats[:first]])
+        computers = Computers(game, factory, chance)
+        while not game.is_over and game.turn[0] <= turn_cap:
+            game.apply(computers.decide_now())
+        winner = None if game.winner is None else (game.winner + first) % len(seats)
+        yield Outcome(winner, min(game.turn[0], turn_cap))

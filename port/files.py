@@ -1,0 +1,49 @@
+"""Bounded reads and atomic writes."""
+
+import os
+import secrets
+import stat
+from itertools import count
+from pathlib import Path
+
+from port.errors import InputError, UnsupportedError, about
+
+MEGABYTE = 1024 * 1024
+
+
+def read_file(path: Path, limit: int) -> bytes:
+    with about(path):
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise InputError("is a folder, not a file" if path.is_dir() else "is not an ordinary file")
+        if status.st_size > limit:
+            raise UnsupportedError(f"{status.st_size} bytes is over the limit of {limit // MEGABYTE} MB")
+        return path.read_bytes()
+
+
+def write_file(path: Path, data: bytes, *, durable: bool = True) -> None:
+    """Replace a file in one step, so that a failure leaves the old one whole.
+
+    `durable` also waits for the disk, which only matters for what cannot be made again.
+    """
+    with about(path):
+        target = Path(os.path.realpath(path))
+        if target.exists() and not target.is_file():
+            raise InputError("is a folder, not a file" if target.is_dir() else "is not an ordinary file")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
+        try:
+            with draft.open("xb") as stream:
+                stream.write(data)
+                if durable:
+                    stream.flush()
+                    os.fsync(stream.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def unused_name(path: Path) -> Path:
+    """The path itself, or else the first of name-2.ext, name-3.ext and so on that is free."""
+    candidates = (path if n == 1 else path.with_stem(f"{path.stem}-{n}") for n in count(1))
+    return next(candidate for candidate in candidates if not candidate.exists())

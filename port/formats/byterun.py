@@ -1,0 +1,45 @@
+"""ByteRun1, which is PackBits."""
+
+import re
+
+from PIL import Image
+
+_RUN = re.compile(rb"(.)\1{2,127}", re.DOTALL)
+
+
+def _unpack(packed: bytes | memoryview, size: int) -> bytes | None:
+    # As one long row, because real files have runs that cross rows.
+    try:
+        return Image.frombytes("L", (size, 1), packed, "packbits", "L").tobytes()
+    except ValueError:
+        return None
+
+
+def unpack(packed: bytes | memoryview, size: int) -> tuple[bytes, bool]:
+    """Exactly `size` bytes, and whether they were all there. Missing ones are zero."""
+    if (whole := _unpack(packed, size)) is not None:
+        return whole, True
+    # The zeros finish any literal that was cut. The runs that follow may be read from either byte.
+    for filler in (bytes(130), bytes(131)):
+        data = _unpack(bytes(packed) + filler + b"\x81\0" * (size // 128 + 1), size)
+        if data is not None:
+            return data, False
+    raise AssertionError("one of the two fillers is in step with the data")
+
+
+def pack(row: bytes) -> bytes:
+    packed = bytearray()
+    done = 0
+
+    def literals(end: int) -> None:
+        for start in range(done, end, 128):
+            piece = row[start : min(start + 128, end)]
+            packed.append(len(piece) - 1)
+            packed.extend(piece)
+
+    for run in _RUN.finditer(row):
+        literals(run.start())
+        packed += bytes((257 - len(run[0]), run[0][0]))
+        done = run.end()
+    literals(len(row))
+    return bytes(packed)

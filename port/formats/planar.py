@@ -1,0 +1,24 @@
+"""Between bitplanes and one byte a pixel."""
+
+import numpy as np
+
+from chipset.arrays import Bytes, Pens
+
+
+def row_bytes(width: int) -> int:
+    return (width + 15) // 16 * 2
+
+
+def to_pens(planes: Bytes, width: int) -> Pens:
+    """From rows by up to eight planes by bytes."""
+    pens = np.zeros((len(planes), width), np.uint8)
+    for plane in range(planes.shape[1] - 1, -1, -1):
+        pens += pens
+        pens |= np.unpackbits(planes[:, plane], axis=1, count=width)
+    return pens
+
+
+def to_planes(pens: Pens, depth: int) -> Bytes:
+    """To rows by planes by bytes, with each row padded to whole words."""
+    padded = np.pad(pens, ((0, 0), (0, -pens.shape[1] % 16)))
+    return np.stack([np.packbits(padded & 1 << plane, axis=1) for plane in range(depth)], axis=1)

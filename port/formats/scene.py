@@ -1,0 +1,78 @@
+"""Scenes: register writes and chip RAM, in the JSON format of the emulator-captured cases."""
+
+import zlib
+from codecs import BOM_UTF8
+from pathlib import Path
+from typing import Annotated, Literal, TypeAlias
+
+import msgspec
+
+from chipset.amiga import Amiga, HardwareError, memory
+from chipset.amiga import registers as reg
+from port.errors import DamagedError, InputError, about
+from port.files import MEGABYTE, read_file
+
+SIZE_LIMIT = 4 * MEGABYTE
+MOST_BLITTED_WORDS = 1_000_000
+_Writes: TypeAlias = list[tuple[str, str | int]]
+
+
+class Blit(msgspec.Struct):
+    writes: _Writes
+
+
+class Scene(msgspec.Struct):
+    ram: Annotated[str, msgspec.Meta(pattern=r"^[^\x00]+$")]
+    standard: Literal["PAL", "NTSC"] = "PAL"
+    writes: _Writes | None = None
+    blits: list[Blit] | None = None
+
+
+def _read_ram(path: Path) -> bytes:
+    packed = read_file(path, SIZE_LIMIT)
+    with about(path):
+        unpacker = zlib.decompressobj(wbits=31)
+        try:
+            ram = unpacker.decompress(packed, memory.SIZE + 1)
+        except zlib.error as error:
+            raise DamagedError("it is not sound gzip data") from error
+        if len(ram) > memory.SIZE:
+            raise InputError("it is larger than the machine's 512 KB of chip RAM")
+        if not unpacker.eof:
+            raise DamagedError("its gzip data is cut short")
+        return ram
+
+
+def _numbers(writes: _Writes) -> list[tuple[str, int]]:
+    try:
+        return [(name, value if isinstance(value, int) else int(value, 0)) for name, value in writes]
+    except ValueError as error:
+        raise DamagedError(f"a register's value is not a number like 0x1234 ({error})") from error
+
+
+def run_scene(path: Path) -> tuple[Scene, Amiga]:
+    """Load the RAM and apply every write. A display scene is then ready for its first frame."""
+    text = read_file(path, SIZE_LIMIT)
+    with about(path):
+        try:
+            scene = msgspec.json.decode(text.removeprefix(BOM_UTF8), type=Scene)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise InputError(f"not a scene: {error}") from error
+        if scene.writes is None and scene.blits is None:
+            raise InputError("not a scene: it has neither `writes` nor `blits`")
+        writes = _numbers(
+            [*(scene.writes or ()), *(write for blit in scene.blits or () for write in blit.writes)]
+        )
+        sizes = (value for name, value in writes if name == "BLTSIZE")
+        if sum((size & 63 or 64) * (size >> 6 & 1023 or 1024) for size in sizes) > MOST_BLITTED_WORDS:
+            raise InputError(f"its blits come to over {MOST_BLITTED_WORDS:,} words")
+    machine = Amiga(scene.standard)
+    machine.ram.write(0, _read_ram(path.parent / scene.ram))
+    if scene.blits is not None:
+        machine.write(reg.DMACON, reg.SETCLR | reg.DMAEN | reg.BLTEN)
+    try:
+        for name, value in writes:
+            machine.write(name, value)
+    except HardwareError as error:
+        raise InputError(f"{path}: {error}") from error
+    return scene, machine

@@ -1,0 +1,150 @@
+"""Judges one position: the danger to the fortress, and what each march is worth, in armies."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from math import sqrt
+from operator import attrgetter
+from typing import NamedTuple
+
+from port.engine.chance import Chance
+from port.games.steel_fortress.opponent.routes import FORTRESS_TOLL, Route, Terrain
+from port.games.steel_fortress.opponent.temper import Temper
+from port.games.steel_fortress.rules import board
+from port.games.steel_fortress.rules import state as s
+from port.games.steel_fortress.rules.state import View
+
+_CONQUEST, VICTORY = 90, 400
+_LAND, _KILL, _LOSS = 0.3, 1.4, 0.9
+"""The worth of a territory in itself, of an enemy army destroyed, and of an army spent."""
+_TURNS_OF_INCOME = 2.5
+"""For how long a zone is expected to pay."""
+_SURE_ENOUGH = 0.8
+
+
+class Plan(NamedTuple):
+    worth: float
+    route: Route
+    victim: int | None = None
+    """Whose fortress lies at the end."""
+
+
+def best_of(plans: Iterator[Plan]) -> Plan | None:
+    return max(plans, key=attrgetter("worth"), default=None)
+
+
+class Survey:
+    def __init__(self, view: View, seat: int, temper: Temper, chance: Chance) -> None:
+        self.view, self.seat, self._temper, self._chance = view, seat, temper, chance
+        self._terrain = Terrain(view)
+        self.own = [each for each in board.ALL if view.owners[each] == seat]
+        self.rivals = [n for n, player in enumerate(view.players) if n != seat and not player.defeated]
+        fortress = view.players[seat].fortress
+        assert fortress is not None
+        self.fortress = fortress
+        self._fortresses = {place: n for n in self.rivals if (place := view.players[n].fortress) is not None}
+        self._missing = {
+            zone: {each for each in members if view.owners[each] != seat}
+            for zone, members in board.ZONES.items()
+        }
+        self._income = s.reinforcements(view, seat)
+        self._kill_worth = _KILL / sqrt(len(self.rivals))
+        self._routes: dict[tuple[int, bool], dict[int, Route]] = {}
+
+    @cached_property
+    def garrison_wanted(self) -> int:
+        """Enough to hold against the worst that one rival could bring next turn, cards included."""
+        view, worst = self.view, 0.0
+        for rival in self.rivals:
+            player = view.players[rival]
+            reaches = sorted(self._reaches(rival), reverse=True)
+            cards = min(2.2 * (max(player.cards, s.LEAST_HAND) + 1), 30)
+            hidden = view.hidden_force / 2 * player.has_hidden_armies
+            waves = sum(max(reach, 0) for reach in reaches[1:5])
+            worst = max(worst, reaches[0] + waves + cards + hidden)
+        wanted = (worst + 2.2 * sqrt(worst)) / FORTRESS_TOLL
+        return min(s.MOST_ARMIES, max(4, round(wanted * self._temper.caution)))
+
+    def _reaches(self, rival: int) -> Iterator[float]:
+        """For each of a rival's stacks, the armies that would arrive at the fortress, given an Admiral."""
+        view = self.view
+        outward = self._terrain.routes(self.fortress, rival, True, len(board.ALL))
+        tolls = {place: route.cost for place, route in outward.items()} | {self.fortress: 0.0}
+        for stack in board.ALL:
+            if view.owners[stack] == rival:
+                toll = min(tolls.get(near, s.MOST_ARMIES) for near in board.within_reach(stack, True))
+                # A garrison that marches out leaves its own fortress open, and few dare.
+                yield (view.armies[stack] - 1 - toll) * (0.8 if stack in self._fortresses else 1)
+
+    def best_plan(self, source: int, armies: int, admiral: bool, agents: int = 0) -> Plan | None:
+        """The best use of a stack of `armies` on `source`."""
+        plans = (*self._sweeps(source, armies, admiral), *self._storms(source, armies, admiral, agents))
+        return best_of(self._weigh(plan, armies) for plan in plans)
+
+    def _weigh(self, plan: Plan, armies: int) -> Plan:
+        worth, route = plan.worth, plan.route
+        if armies + self._income > s.MOST_ARMIES:  # a full stack grows no more, so it had better be used
+            worth += min(route.cost, armies - 1) * (0.9 if plan.victim is None else 1.2)
+        if route.path[0] == self.fortress:
+            wins = route.odds(armies) if plan.victim is not None and len(self.rivals) == 1 else 0
+            left_open = max(self.garrison_wanted - 1 - self._income, 0)
+            worth -= (1 - wins) * (12 + min(left_open * 25, 0.7 * VICTORY))
+        return plan._replace(worth=worth * (1 - self._temper.whim * self._chance.fraction()))
+
+    def _prize(self, territory: int, taken: tuple[int, ...]) -> float:
+        """What a territory gains, once those in `taken` have fallen: a step to a zone, or its denial."""
+        view, zone = self.view, board.TERRITORIES[territory].zone
+        missing, income = self._missing[zone].difference(taken), s.zone_armies(zone)
+        prize = _LAND + self._kill_worth * view.armies[territory]
+        if len(missing) == len(board.ZONES[zone]):
+            held = sum(view.owners[each] == view.owners[territory] for each in missing)
+            prize += income / len(self.rivals) / (1 + 2 * (len(missing) - held))
+        if missing.isdisjoint(self._fortresses):
+            prize += income * _TURNS_OF_INCOME / len(missing)
+        return prize
+
+    def _sweeps(self, source: int, armies: int, admiral: bool) -> Iterator[Plan]:
+        """Marches through open country, by beam search."""
+        beam = [Plan(0, Route(0, 0, (source,)))]
+        for _ in range(self._temper.horizon):
+            longer = []
+            for worth, route, _victim in beam:
+                odds_so_far = route.odds(armies) if route.cost else 1
+                for step in board.within_reach(route.path[-1], admiral):
+                    if self.view.owners[step] == self.seat or step in route.path or step in self._fortresses:
+                        continue
+                    onward = self._terrain.extend(route, step)
+                    odds = onward.odds(armies)
+                    if odds > 0.25:
+                        spent = _LOSS * (odds + odds_so_far) / 2 * (onward.cost - route.cost)
+                        longer.append(Plan(worth + odds * self._prize(step, route.path) - spent, onward))
+            beam = sorted(longer, reverse=True)[: self._temper.breadth]
+            yield from beam
+
+    def _storms(self, source: int, armies: int, admiral: bool, agents: int) -> Iterator[Plan]:
+        """The cheapest march on each rival's fortress."""
+        view = self.view
+        if (source, admiral) not in self._routes:
+            self._routes[source, admiral] = self._terrain.routes(
+                source, self.seat, admiral, self._temper.horizon
+            )
+        for target, victim in self._fortresses.items():
+            if (route := self._routes[source, admiral].get(target)) is None:
+                continue
+            relief = FORTRESS_TOLL * min(agents * s.AGENT_KILLS, view.armies[target] - 1)
+            arrival = self._terrain.along(route.path[:-1]).odds(armies - 2)
+            waves = self._later_waves(source, target, admiral)
+            odds = max(route.odds(armies, relief), 0.95 * arrival * route.odds(armies + waves, relief))
+            spoils = sum(
+                view.armies[each] for each in board.ALL if view.owners[each] == victim and each != target
+            )
+            prize = VICTORY if len(self.rivals) == 1 else _CONQUEST + spoils / 2
+            spent = min(route.cost - relief, armies - 1)
+            killed = sum(view.armies[each] for each in route.path[1:]) * spent / route.cost
+            # A failed storm throws away a stack that was still growing.
+            gamble = max(_SURE_ENOUGH - odds, 0) * 0.7
+            yield Plan((odds - gamble) * prize + self._kill_worth * killed - _LOSS * spent, route, victim)
+
+    def _later_waves(self, source: int, target: int, admiral: bool) -> int:
+        """The other stacks that can storm the same fortress this turn. No one stack takes a full one."""
+        near = set(board.within_reach(target, admiral)).intersection(self.own) - {source, self.fortress}
+        return sum(max(self.view.armies[each] - 3, 0) for each in near)

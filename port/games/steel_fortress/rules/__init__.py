@@ -1,0 +1,5 @@
+"""The rules of Steel Fortress."""
+
+from port.games.steel_fortress.rules.game import SteelFortress
+
+GAME = SteelFortress

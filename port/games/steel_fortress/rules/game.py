@@ -1,0 +1,78 @@
+"""Steel Fortress under the game contract."""
+
+from collections.abc import Sequence
+from typing import Self
+
+import msgspec
+
+from port.engine.chance import Chance
+from port.engine.contract import Controller, Event, Game, IllegalOrderError, Order
+from port.engine.documents import decode
+from port.errors import DamagedError, InputError
+from port.games.steel_fortress.rules import board, effects, legality, sanity
+from port.games.steel_fortress.rules.orders import AnyOrder
+from port.games.steel_fortress.rules.state import DECK, STARTING_ARMIES, Phase, Player, State, View, view_of
+
+
+class SteelFortress(Game[View]):
+    name = "steel-fortress"
+    rules_version = 1
+    seat_counts = range(2, 7)
+    order_type = AnyOrder
+    turn_cap = 300
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+
+    @classmethod
+    def start(cls, seed: int, controllers: Sequence[Controller], names: Sequence[str] = ()) -> Self:
+        if len(controllers) not in cls.seat_counts:
+            raise InputError(f"Steel Fortress is for 2 to 6 players, not {len(controllers)}")
+        players = [
+            Player(
+                names[seat] if names else f"Player {seat + 1}", controller, STARTING_ARMIES[len(controllers)]
+            )
+            for seat, controller in enumerate(controllers)
+        ]
+        deck = [card for card, count in DECK.items() for _ in range(count)]
+        return cls(State(Chance(seed), players, [None] * len(board.ALL), [0] * len(board.ALL), deck))
+
+    @classmethod
+    def load(cls, saved: bytes) -> Self:
+        state = decode(saved, State)
+        if fault := next(sanity.faults(state), None):
+            raise DamagedError(fault)
+        return cls(state)
+
+    def save(self) -> bytes:
+        return msgspec.json.encode(self.state)
+
+    @property
+    def controllers(self) -> list[Controller]:
+        return [player.controller for player in self.state.players]
+
+    @property
+    def deciding_seat(self) -> int | None:
+        return legality.deciding_seat(self.state)
+
+    @property
+    def turn(self) -> tuple[int, int]:
+        return self.state.round, self.state.current
+
+    @property
+    def winner(self) -> int | None:
+        return self.state.current if self.state.phase is Phase.OVER else None
+
+    def legal_orders(self) -> list[Order]:
+        return legality.legal_orders(self.state)
+
+    def objection(self, order: Order) -> str | None:
+        return legality.objection(self.state, order)
+
+    def apply(self, order: Order) -> list[Event]:
+        if objection := self.objection(order):
+            raise IllegalOrderError(objection)
+        return list(effects.carry_out(self.state, order))
+
+    def view(self, seat: int | None) -> View:
+        return view_of(self.state, seat)

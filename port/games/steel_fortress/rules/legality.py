@@ -1,0 +1,173 @@
+"""Which orders are legal, and why the others are not, in words for the player."""
+
+from collections.abc import Iterator
+
+from port.engine.contract import ChangeController, Order
+from port.games.steel_fortress.rules import board
+from port.games.steel_fortress.rules import orders as o
+from port.games.steel_fortress.rules.state import (
+    ARMS_VALUES,
+    MOST_ARMIES,
+    PLACING,
+    SETTING_UP,
+    Card,
+    Phase,
+    State,
+    is_fortress,
+    most_attackers,
+    most_defenders,
+)
+
+
+def deciding_seat(state: State) -> int | None:
+    if state.attack is not None:
+        return state.owners[state.attack.target]
+    return None if state.phase is Phase.OVER else state.current
+
+
+def objection(state: State, order: Order) -> str | None:
+    """Why the order is illegal, or None."""
+    if any(getattr(order, field, 0) not in board.ALL for field in ("territory", "source", "target")):
+        return "There is no such territory."
+    if any(getattr(order, field, 0) not in range(len(state.players)) for field in ("seat", "victim")):
+        return "There is no such player."
+    phase = state.phase
+    match order:
+        case _ if phase is Phase.OVER:
+            return "The game is over."
+        case ChangeController():
+            return None
+        case o.BuildFortress(territory) if phase is Phase.FORTRESS:
+            return _to_fortress(state, territory)
+        case o.Claim(territory) if phase is Phase.CLAIM:
+            return None if state.owners[territory] is None else f"{_name(territory)} is already occupied."
+        case o.Deploy() if phase in PLACING:
+            return _to_deploying(state, order)
+        case o.GiveUpArmies() if phase in PLACING:
+            largest = max(value for value in ARMS_VALUES if value <= state.to_place)
+            full = any(state.armies[each] + largest > MOST_ARMIES for each in _own(state))
+            return None if full else "There is room for these armies."
+        case o.Hide(territory) if phase is Phase.HIDE:
+            return "Hidden armies may not be placed on a fortress." if is_fortress(state, territory) else None
+        case o.BringOut(seat) if phase not in SETTING_UP:
+            return _to_bringing_out(state, seat)
+        case o.PlayAdmiral() if phase is Phase.PLAY:
+            return _to_card(state, Card.ADMIRAL)
+        case o.PlayTroops() if phase is Phase.PLAY:
+            return _to_card(state, Card.TROOPS)
+        case o.PlayAgent(victim) if phase is Phase.PLAY:
+            if victim == state.current or state.players[victim].defeated:
+                return "An Agent strikes at another player's fortress."
+            return _to_card(state, Card.AGENT)
+        case o.Attack() if phase is Phase.PLAY:
+            return _to_attack(state, order)
+        case o.Defend() if state.attack is not None:
+            return _to_defence(state, order, state.attack.target)
+        case o.EndTurn() if phase is Phase.PLAY:
+            return None
+    return "Place your armies first." if phase in PLACING else "That cannot be done now."
+
+
+def _name(territory: int) -> str:
+    return board.TERRITORIES[territory].name
+
+
+def _own(state: State) -> list[int]:
+    return [each for each in board.ALL if state.owners[each] == state.current]
+
+
+def _to_fortress(state: State, territory: int) -> str | None:
+    zone = board.TERRITORIES[territory].zone
+    if zone == board.INDEPENDENT:
+        return "A fortress may not stand in an Independent territory."
+    if any(is_fortress(state, each) for each in board.ZONES[zone]):
+        return f"The {zone} zone already has a fortress."
+    return None
+
+
+def _to_deploying(state: State, order: o.Deploy) -> str | None:
+    if state.owners[order.territory] != state.current:
+        return f"{_name(order.territory)} is not yours."
+    if order.armies not in ARMS_VALUES:
+        return "Armies are placed 1, 5 or 10 at a time."
+    if order.armies > state.to_place:
+        return f"You have only {state.to_place} left to place."
+    if state.armies[order.territory] + order.armies > MOST_ARMIES:
+        return f"A territory holds {MOST_ARMIES} armies at most."
+    return None
+
+
+def _to_bringing_out(state: State, seat: int) -> str | None:
+    hideout = state.players[seat].hideout
+    if hideout is None:
+        return "Your hidden armies are gone."
+    if not state.hidden_force:
+        return "There are none until a Troops card is played."
+    return None if state.owners[hideout] == seat else "You do not own the territory that hides them."
+
+
+def _to_card(state: State, card: Card) -> str | None:
+    if state.has_attacked:
+        return "No cards may be played once you have attacked."
+    return None if card in state.players[state.current].hand else f"You hold no {card} card."
+
+
+def _to_attack(state: State, order: o.Attack) -> str | None:
+    source, target = order.source, order.target
+    if state.owners[source] != state.current:
+        return f"{_name(source)} is not yours."
+    if state.owners[target] == state.current:
+        return f"{_name(target)} is already yours."
+    if target not in board.within_reach(source, state.admiral):
+        by_sea = " without an Admiral" * (target in board.within_reach(source, True))
+        return f"{_name(source)} cannot reach {_name(target)}{by_sea}."
+    most = most_attackers(state, source, target)
+    if not most:
+        return f"{_name(source)} needs two armies to attack."
+    if not 1 <= order.armies <= most:
+        return f"From 1 to {most} armies may attack here."
+    if order.general and Card.GENERAL not in state.players[state.current].hand:
+        return "You hold no General card."
+    return None
+
+
+def _to_defence(state: State, order: o.Defend, target: int) -> str | None:
+    defender, most = state.owners[target], most_defenders(state, target)
+    assert defender is not None
+    if not 1 <= order.armies <= most:
+        return f"From 1 to {most} armies may defend here."
+    if order.commander and Card.COMMANDER not in state.players[defender].hand:
+        return "You hold no Commander card."
+    return None
+
+
+def _candidates(state: State, seat: int) -> Iterator[Order]:
+    yield o.BringOut(seat)
+    match state.phase:
+        case Phase.FORTRESS:
+            yield from map(o.BuildFortress, board.ALL)
+        case Phase.CLAIM:
+            yield from map(o.Claim, board.ALL)
+        case Phase.HIDE:
+            yield from map(o.Hide, board.ALL)
+        case Phase.DEFEND:
+            yield from (o.Defend(armies, commander) for armies in (1, 2) for commander in (False, True))
+        case Phase.PLAY:
+            yield from (o.EndTurn(), o.PlayAdmiral(), o.PlayTroops())
+            yield from map(o.PlayAgent, range(len(state.players)))
+            generals = (False, True) if Card.GENERAL in state.players[seat].hand else (False,)
+            for source in _own(state):
+                for target in board.within_reach(source, state.admiral):
+                    if state.owners[target] != seat:
+                        for armies in range(1, most_attackers(state, source, target) + 1):
+                            yield from (o.Attack(source, target, armies, general) for general in generals)
+        case _:
+            yield o.GiveUpArmies()
+            yield from (o.Deploy(each, armies) for each in _own(state) for armies in ARMS_VALUES)
+
+
+def legal_orders(state: State) -> list[Order]:
+    seat = deciding_seat(state)
+    if seat is None:
+        return []
+    return [order for order in _candidates(state, seat) if objection(state, order) is None]

@@ -1,0 +1,84 @@
+"""Checks that a loaded state is one that play could have reached, as far as the rules rely on it."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import msgspec
+
+from port.games.steel_fortress.rules import board
+from port.games.steel_fortress.rules.legality import objection
+from port.games.steel_fortress.rules.state import (
+    DECK,
+    PLACING,
+    SETTING_UP,
+    STARTING_ARMIES,
+    Phase,
+    State,
+    is_fortress,
+)
+
+
+def faults(state: State) -> Iterator[str]:
+    """Yields what is wrong. Only the first is reliable, as each check assumes those before it."""
+    players, phase = state.players, state.phase
+    seats = range(len(players))
+    if len(players) not in STARTING_ARMIES:
+        yield f"it has {len(players)} players"
+    if not len(state.owners) == len(state.armies) == len(board.ALL):
+        yield "it does not have 44 territories"
+    if not all(player.name.isprintable() for player in players):
+        yield "a name has a control code in it"
+    if state.current not in seats or players[state.current].defeated:
+        yield "it is the turn of a player who is not in the game"
+    for land, owner, armies in zip(board.TERRITORIES, state.owners, state.armies, strict=True):
+        if owner is not None and (owner not in seats or players[owner].defeated):
+            yield f"{land.name} belongs to a player who is not in the game"
+        if (owner is None) != (armies == 0):
+            yield f"{land.name} has an owner and no armies, or armies and no owner"
+    if (None in state.owners) != (phase in (Phase.FORTRESS, Phase.CLAIM)):
+        yield "the unclaimed territories do not fit the phase"
+    if Counter(state.deck + [card for player in players for card in player.hand]) != DECK:
+        yield "its cards are not the 48 of the deck"
+    yield from _fortress_faults(state)
+    living = sum(not player.defeated for player in players)
+    if (living == 1) != (phase is Phase.OVER) or sum(p.conquests for p in players) != len(players) - living:
+        yield "the conquests do not fit the players who are left"
+    if (state.round == 0) != (phase in SETTING_UP) or (state.to_place > 0) != (phase in PLACING):
+        yield "the round or the armies to place do not fit the phase"
+    if phase in SETTING_UP:
+        yield from _set_up_faults(state)
+    if (state.attack is not None) != (phase is Phase.DEFEND):
+        yield "the attack in progress does not fit the phase"
+    if state.attack and objection(
+        msgspec.structs.replace(state, phase=Phase.PLAY, attack=None), state.attack
+    ):
+        yield "the attack in progress is illegal"
+
+
+def _fortress_faults(state: State) -> Iterator[str]:
+    zones = [board.INDEPENDENT]
+    for seat, player in enumerate(state.players):
+        due = not player.defeated and (state.phase is not Phase.FORTRESS or seat < state.current)
+        if (player.fortress is not None) != due:
+            yield f"player {seat + 1}'s fortress does not fit the game"
+        if player.fortress is not None:
+            zone = board.TERRITORIES[player.fortress].zone
+            if state.owners[player.fortress] != seat or zone in zones:
+                yield f"player {seat + 1}'s fortress stands where it may not"
+            zones.append(zone)
+        if player.hideout is not None and is_fortress(state, player.hideout):
+            yield f"player {seat + 1}'s hidden armies are on a fortress"
+
+
+def _set_up_faults(state: State) -> Iterator[str]:
+    count, claimed = len(state.players), len(board.ALL) - state.owners.count(None)
+    if state.phase is Phase.FORTRESS and claimed != state.current:
+        yield "territories are claimed before the fortresses are chosen"
+    if state.phase is Phase.CLAIM and claimed % count != state.current:
+        yield "the territories were not claimed in turn"
+    for seat, player in enumerate(state.players):
+        own = [armies for owner, armies in zip(state.owners, state.armies, strict=True) if owner == seat]
+        if len(own) != len(range(seat, claimed, count)) or (None in state.owners and sum(own) != len(own)):
+            yield "the territories were not claimed in turn"
+        if sum(own) + player.reserve + state.to_place * (seat == state.current) != STARTING_ARMIES[count]:
+            yield f"player {seat + 1} does not have the starting number of armies"

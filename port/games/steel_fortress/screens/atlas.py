@@ -1,0 +1,85 @@
+"""The map on the screen: drawing it, and finding a territory by pointer or by cursor key."""
+
+from collections.abc import Mapping
+from math import hypot
+
+from chipset.amiga import blits
+from chipset.geometry import Rect
+from port.games.steel_fortress.rules import board
+from port.games.steel_fortress.rules.state import View
+from port.games.steel_fortress.screens import art
+from port.games.steel_fortress.screens import pens as p
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.desktop import Desktop
+
+DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+def centre(territory: int) -> tuple[int, int]:
+    """The middle of its badge, on the screen."""
+    x, y = art.places()[territory]
+    return x + p.MAP.x, y + p.MAP.y
+
+
+def territory_at(x: int, y: int) -> int | None:
+    if not p.MAP.contains(x, y):
+        return None
+    for territory in board.ALL:
+        across, down = centre(territory)
+        if abs(x - across) <= 18 and -9 <= y - down <= 16:
+            return territory
+    number = int(art.picture("regions").pens[y - p.MAP.y, x - p.MAP.x]) - 1
+    return number if number in board.ALL else None
+
+
+def next_towards(territory: int, direction: str) -> int:
+    """The nearest territory in a direction, counting sideways distance double."""
+    (dx, dy), (x, y) = DIRECTIONS[direction], centre(territory)
+
+    def distance(other: int) -> float:
+        across, down = centre(other)[0] - x, centre(other)[1] - y
+        ahead, aside = across * dx + down * dy, abs(across * dy - down * dx)
+        return ahead + 2 * aside if 2 * ahead > aside else 1e6 + (other != territory)
+
+    return min(board.ALL, key=distance)
+
+
+def draw_map(view: View, outlines: Mapping[int, int], hideout: int | None) -> Canvas:
+    canvas = Canvas(art.picture("map").pens.copy())
+    for territory, pen in outlines.items():
+        x, y, band = art.outline(territory)
+        canvas.draw(x, y, pen, band)
+    places = art.places()
+    for (x, y), owner, armies in zip(places, view.owners, view.armies, strict=True):
+        if owner is not None:
+            pens, mask = art.badge(owner, armies)
+            canvas.draw(x - 17, y - 7, p.INK, mask)
+            canvas.draw(x - 18, y - 8, pens, mask)
+    for seat, player in enumerate(view.players):
+        if player.fortress is not None:
+            x, y = places[player.fortress]
+            canvas.draw(x - 18, y - 22, *art.piece(p.castle_cell(seat)))
+    if hideout is not None:
+        x, y = places[hideout]
+        canvas.draw(x - 27, y - 19, *art.piece(p.TENT_CELL))
+    return canvas
+
+
+def draw_arrow(desktop: Desktop, source: int, target: int) -> Rect:
+    """Draw with the blitter from one badge to another, and return the area that will need mending."""
+    (x0, y0), (x1, y1) = centre(source), centre(target)
+    length = hypot(x1 - x0, y1 - y0)
+    dx, dy = (x1 - x0) / length, (y1 - y0) / length
+    clear = min(19 / max(abs(dx), 0.01), 10 / max(abs(dy), 0.01), length / 2 - 6)
+    tail, tip = (x0 + dx * clear, y0 + dy * clear), (x1 - dx * clear, y1 - dy * clear)
+    barbs = [(tip[0] - 8 * dx - 6 * dy * side, tip[1] - 8 * dy + 6 * dx * side) for side in (1, -1)]
+    screen = desktop.screen
+    for pen, offsets in (
+        (p.INK, ((-1, 0), (2, 1), (1, -1), (0, 2))),
+        (p.WHITE, ((0, 0), (1, 0), (0, 1), (1, 1))),
+    ):
+        for right, down in offsets:
+            for x, y in (tail, *barbs):
+                ends = (round(x) + right, round(y) + down), (round(tip[0]) + right, round(tip[1]) + down)
+                blits.line(screen.machine, screen.bitmap, *ends, pen)
+    return Rect(min(x0, x1), min(y0, y1), abs(x1 - x0), abs(y1 - y0)).inset(-14, -14)

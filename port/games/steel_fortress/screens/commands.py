@@ -1,0 +1,120 @@
+"""The menus, and what each item does."""
+
+from pathlib import Path
+from typing import TypeAlias
+
+from chipset.geometry import Rect
+from port.engine.passwords import Password
+from port.engine.saves import read_save
+from port.games.steel_fortress.rules.game import SteelFortress
+from port.games.steel_fortress.rules.orders import EndTurn
+from port.games.steel_fortress.rules.state import SETTING_UP, Phase
+from port.games.steel_fortress.screens import words
+from port.games.steel_fortress.screens.cards import choose_card
+from port.games.steel_fortress.screens.narrator import PACES, Narrator
+from port.games.steel_fortress.screens.seating import change_seating
+from port.games.steel_fortress.screens.secrets import ask_for_hidden_armies
+from port.games.steel_fortress.screens.table import Table
+from port.toolkits.intuition.list_gadget import ListGadget
+from port.toolkits.intuition.menus import Item, Menu
+from port.toolkits.intuition.requester import Requester, ask, button_row, centred
+from port.toolkits.intuition.save_requesters import SaveRequesters
+from port.toolkits.program import Flow
+
+Loaded: TypeAlias = tuple[SteelFortress, dict[int, Password]]
+
+
+def load(path: Path) -> Loaded:
+    return read_save(path, SteelFortress)
+
+
+class Leave(Exception):  # noqa: N818 - it is no error
+    """Ends the game in progress, for "quit", "restart" or a loaded game."""
+
+    def __init__(self, to: str | Loaded) -> None:
+        self.to = to
+
+
+class Commands:
+    def __init__(self, table: Table, narrator: Narrator, files: SaveRequesters) -> None:
+        self._table, self._narrator, self._files = table, narrator, files
+
+    def available(self, in_control: bool) -> set[str]:
+        """Which of the turn's commands can be used. `in_control` is a human's turn, past the password."""
+        state = self._table.game.state
+        playing = in_control and state.phase is Phase.PLAY
+        allowed = {
+            "cards": playing and not state.has_attacked,
+            "hidden": state.phase not in SETTING_UP and bool(self._table.humans),
+            "end turn": playing,
+        }
+        return {name for name, able in allowed.items() if able}
+
+    def menus(self) -> list[Menu[str]]:
+        able = self._table.buttons
+        game = [
+            Item("Restart...", "restart", "r"),
+            Item("Save game...", "save", "s"),
+            Item("Load game...", "load", "l"),
+            Item("Players...", "players"),
+            Item("Rules...", "rules"),
+            Item("About...", "about"),
+            Item("Quit...", "quit", "q"),
+        ]
+        turn = [
+            Item("Play cards...", "cards", "p", "cards" in able),
+            Item("Hidden Armies...", "hidden", "h", "hidden" in able),
+            Item("End Turn", "end turn", "e", "end turn" in able),
+            Item("Dispatches...", "dispatches", "d"),
+        ]
+        paces = [Item(pace, pace, checked=pace == self._narrator.pace) for pace in PACES]
+        return [Menu("Game", game), Menu("Turn", turn), Menu("Pace", paces)]
+
+    def run(self, command: str | None) -> Flow[None]:
+        table, narrator = self._table, self._narrator
+        desktop, match = table.desktop, table.match
+        order = None
+        match command:
+            case "cards":
+                order = yield from choose_card(table)
+            case "hidden":
+                humans = table.humans
+                order = yield from ask_for_hidden_armies(
+                    table, humans[0] if len(humans) == 1 else table.game.turn[1]
+                )
+            case "end turn":
+                order = EndTurn()
+                table.clear_marks()
+            case "restart" | "quit":
+                question = f"Do you really want to {command}?"
+                if not (yield from ask(desktop, command.upper(), question, ("OK", "CANCEL"))):
+                    raise Leave(command)
+            case "save":
+                if path := (yield from self._files.save(match.save)):
+                    narrator.notice = f"Saved as {path.name}"
+            case "load":
+                if loaded := (yield from self._files.load(load)):
+                    raise Leave(loaded)
+            case "players":
+                for change in (yield from change_seating(table)):
+                    table.apply(change)
+            case "rules":
+                yield from ask(desktop, "THE RULES IN BRIEF", words.RULES)
+            case "about":
+                yield from ask(desktop, "STEEL FORTRESS", words.ABOUT)
+            case "dispatches":
+                yield from self._show_dispatches()
+            case str(pace) if pace in PACES:
+                narrator.pace = pace
+        if order:
+            yield from narrator.tell(table.apply(order), by_computer=False)
+
+    def _show_dispatches(self) -> Flow[None]:
+        desktop, rows = self._table.desktop, [(line, "") for line in self._narrator.dispatches]
+        area = centred(desktop, 540, 380)
+        lines = ListGadget(Rect(12, 34, 516, 304), rows, len(rows) - 1 if rows else None)
+        (done,) = button_row(area, ("OK",))
+        with Requester(desktop, "DISPATCHES", area, (lines, done), accept=done, cancel=done) as box:
+            box.focus = lines
+            while (yield from box.wait()) is lines and not lines.opened:
+                pass

@@ -1,0 +1,119 @@
+"""The panel on the left: the ARMS BOX, the players, a report, and three buttons."""
+
+from collections.abc import Collection
+
+from chipset.geometry import Rect
+from port.games.steel_fortress.rules import board
+from port.games.steel_fortress.rules.events import Fought
+from port.games.steel_fortress.rules.state import (
+    ARMS_VALUES,
+    Card,
+    View,
+    is_fortress,
+    reinforcements,
+    zone_armies,
+)
+from port.games.steel_fortress.screens import art
+from port.games.steel_fortress.screens import pens as p
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.look import Look
+
+AREA = Rect(0, p.MAP.y, p.MAP.x, p.MAP.height)
+ARMS_BOXES = {value: Rect(8 + 35 * index, 28, 34, 26) for index, value in enumerate(ARMS_VALUES)}
+BUTTONS = {
+    name: Rect(4, 411 + 26 * index, 112, 25) for index, name in enumerate(("cards", "hidden", "end turn"))
+}
+_REPORT = Rect(4, 290, 112, 117)
+
+
+def draw_arms_box(canvas: Canvas, look: Look, arms: int, view: View | None) -> None:
+    look.well(canvas, Rect(4, 4, 112, 72))
+    look.label(canvas, Rect(9, 8, 24, 18), str(arms), p.ORANGE)
+    look.label(canvas, Rect(30, 8, 82, 18), "ARMS BOX", p.WHITE, "right")
+    for value, area in ARMS_BOXES.items():
+        chosen = value == arms
+        canvas.fill(area, p.RED if chosen else p.CRIMSON)
+        canvas.frame(area, p.ORANGE if chosen else p.INK)
+        canvas.bevel(area.inset(1, 1), *((p.INK, p.PINK) if chosen else (p.RED, p.INK)))
+        look.label(canvas, area, str(value), p.WHITE, "centre")
+    if view and view.to_place:
+        canvas.text(Rect(9, 56, 72, 17), "To place", look.small, p.STEEL)
+        look.label(canvas, Rect(80, 56, 30, 17), str(view.to_place), p.ORANGE, "right")
+    elif view:
+        text = f"Round {view.round}" if view.round else "Setting up"
+        canvas.text(Rect(8, 56, 104, 17), text, look.small, p.STEEL, "centre")
+
+
+def _draw_players(canvas: Canvas, look: Look, view: View) -> None:
+    columns = Rect(7, 0, 32, 10), Rect(43, 0, 40, 10), Rect(83, 0, 30, 10)
+    for area, heading in zip(columns, ("Land", "Card", "Pay"), strict=True):
+        canvas.text(area.moved(0, 83), heading, look.small, p.STEEL, "centre")
+    for seat, player in enumerate(view.players):
+        row = Rect(6, 94 + 32 * seat, 108, 32)
+        if seat == view.current:
+            canvas.fill(row, p.SEA)
+            canvas.frame(row, p.ORANGE)
+        canvas.draw(row.x + 2, row.y + 2, *art.badge(seat, seat + 1))
+        name = Rect(row.x + 41, row.y + 2, 66, 17)
+        look.label(canvas, name, player.name, p.SHADE if player.defeated else p.WHITE)
+        if player.defeated:
+            canvas.ghost(Rect(row.x + 2, row.y + 2, 36, 17), p.DARK)
+            canvas.text(Rect(row.x, row.y + 20, row.width, 10), "conquered", look.small, p.SHADE, "centre")
+            continue
+        figures = view.owners.count(seat), player.cards, f"+{reinforcements(view, seat)}"
+        for area, figure in zip(columns, figures, strict=True):
+            canvas.text(area.moved(0, row.y + 21), str(figure), look.small, p.LIGHT_BLUE, "centre")
+
+
+def _draw_territory(canvas: Canvas, look: Look, view: View, territory: int) -> None:
+    land, owner = board.TERRITORIES[territory], view.owners[territory]
+    members = board.ZONES[land.zone]
+    look.label(canvas, Rect(3, 5, 106, 18), land.name, p.WHITE, "centre")
+    canvas.fill(Rect(5, 25, 102, 14), p.ZONE_PENS[land.zone])
+    canvas.text(Rect(5, 25, 102, 14), land.zone, look.small, p.INK, "centre")
+    lines = [f"Zone pays {zone_armies(land.zone)}", "On the coast" if land.coastal else "Landlocked"]
+    if owner is not None:
+        held = sum(view.owners[each] == owner for each in members)
+        lines += ["", view.players[owner].name, f"has {held} of {len(members)}"]
+        lines += ["Fortress"] * is_fortress(view, territory)
+    look.paragraph(canvas, Rect(3, 44, 106, 70), "\n".join(lines), p.STEEL, "centre")
+
+
+def _draw_battle(canvas: Canvas, look: Look, fight: Fought) -> None:
+    sides = (
+        (fight.source, fight.attack_dice, True, "General" * fight.general),
+        (fight.target, fight.defence_dice, False, "Commander" * fight.commander),
+    )
+    for row, (territory, dice, attacker, card) in enumerate(sides):
+        y = 4 + 55 * row
+        look.label(canvas, Rect(3, y, 106, 18), board.TERRITORIES[territory].name, p.WHITE, "centre")
+        art.draw_dice(
+            canvas, 57 - 23 * len(dice) // 2, y + 20, dice, attacker, attacker == fight.attacker_won
+        )
+        canvas.text(Rect(3, y + 43, 106, 10), card, look.small, p.ORANGE, "centre")
+
+
+def draw_panel(
+    look: Look, view: View | None, arms: int, report: Fought | Card | int | None, enabled: Collection[str]
+) -> Canvas:
+    """`report` is the last roll of a battle, a card just played, or a territory to describe."""
+    canvas = Canvas.blank(AREA.width, AREA.height)
+    look.plate(canvas, canvas.rect)
+    draw_arms_box(canvas, look, arms, view)
+    look.well(canvas, Rect(4, 79, 112, 209))
+    look.well(canvas, _REPORT)
+    if view:
+        _draw_players(canvas, look, view)
+        if isinstance(report, Fought):
+            _draw_battle(canvas.part(_REPORT), look, report)
+        elif isinstance(report, Card):
+            art.draw_card(canvas, _REPORT.x + 24, _REPORT.y + 18, report)
+            look.label(canvas, Rect(_REPORT.x, _REPORT.y + 80, _REPORT.width, 18), report, p.WHITE, "centre")
+        elif report is not None:
+            _draw_territory(canvas.part(_REPORT), look, view, report)
+        else:
+            hint = "Menus:\nright button\nor title bar\n\nAll keys:\nCtrl+Shift+H"
+            look.paragraph(canvas, _REPORT.inset(3, 24), hint, p.STEEL, "centre")
+    for name, area in BUTTONS.items():
+        look.button(canvas, area, name.capitalize(), enabled=name in enabled)
+    return canvas

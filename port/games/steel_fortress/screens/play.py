@@ -1,0 +1,226 @@
+"""A game from its first move to its last: asks whoever must decide, human or computer."""
+
+from port.engine.contract import Order
+from port.errors import InputError, printable
+from port.games.steel_fortress.rules import board
+from port.games.steel_fortress.rules import orders as o
+from port.games.steel_fortress.rules.state import (
+    MOST_ARMIES,
+    PLACING,
+    Card,
+    Phase,
+    is_fortress,
+    most_defenders,
+)
+from port.games.steel_fortress.screens import pens as p
+from port.games.steel_fortress.screens import words
+from port.games.steel_fortress.screens.battle import Assault, Defence, Habits
+from port.games.steel_fortress.screens.cards import PLAYABLE
+from port.games.steel_fortress.screens.commands import Commands
+from port.games.steel_fortress.screens.narrator import Narrator
+from port.games.steel_fortress.screens.secrets import check_password, choose_password
+from port.games.steel_fortress.screens.table import Table
+from port.toolkits.intuition import menus
+from port.toolkits.intuition.requester import ask
+from port.toolkits.intuition.save_requesters import SaveRequesters
+from port.toolkits.program import Flow, Input, KeyDown, MouseDown, Timer
+
+_BREATH = 0.001
+"""The pause between two steps of a computer's work, in which the window lives."""
+
+
+class Play:
+    def __init__(self, table: Table, files: SaveRequesters) -> None:
+        self.table, self.narrator = table, Narrator(table)
+        self._desktop, self._match, self._state = table.desktop, table.match, table.game.state
+        self._commands = Commands(table, self.narrator, files)
+        self._habits = Habits()
+        self._admitted: tuple[int, int] | None = None
+        """The turn whose player has given the password, or in the set-up has chosen one."""
+        self._cards_offered: tuple[int, int] | None = None
+        self._left_to_fight: set[tuple[object, ...]] = set()
+        """The battles and turns in which a human defender has asked not to be consulted."""
+        self._keeping_failed = False
+
+    def run(self) -> Flow[None]:
+        game = self.table.game
+        while (seat := game.deciding_seat) is not None:
+            if self._match.keeping_is_due:
+                yield from self._keep()
+            if not self._match.is_human(seat):
+                yield from self._computer_decides()
+            elif self._state.attack:
+                yield from self._human_defends(seat, self._state.attack)
+            else:
+                yield from self._human_decides(seat)
+
+    def _keep(self) -> Flow[None]:
+        self.narrator.skipping &= bool(self.table.humans)
+        try:
+            self._match.keep()
+        except InputError as error:
+            if not self._keeping_failed:
+                self._keeping_failed = True
+                yield from ask(self._desktop, "NOT SAVED", f"{printable(error)}\n\nThe game goes on.")
+
+    def _menu(self, event: Input) -> Flow[None]:
+        yield from self._commands.run((yield from menus.pick(self._desktop, self._commands.menus(), event)))
+
+    def _computer_decides(self) -> Flow[None]:
+        table = self.table
+        table.buttons = self._commands.available(in_control=False)
+        thought = self._match.computers.decide()
+        try:
+            while True:
+                next(thought)
+                yield from self._desktop.pause(_BREATH)
+        except StopIteration as decided:
+            yield from self._watch(decided.value)
+
+    def _watch(self, order: Order) -> Flow[None]:
+        """Carry out an order of the computer's turn, then see to anything that was pressed meanwhile."""
+        table = self.table
+        yield from self.narrator.tell(self.table.apply(order), by_computer=True)
+        if self.narrator.skipping and not self._state.attack:
+            table.clear_marks()
+            table.draw(f"{self._state.players[self._state.current].name} is moving...")
+        event = yield from self._desktop.next_input(Timer(_BREATH))
+        if event is None or table.game.is_over:
+            return
+        if menus.is_menu_input(self._desktop, event):
+            yield from self._menu(event)
+        elif table.interpret(event) == "hidden":
+            yield from self._commands.run("hidden")
+        elif isinstance(event, KeyDown | MouseDown):
+            self.narrator.skipping = True
+
+    def _human_defends(self, seat: int, attack: o.Attack) -> Flow[None]:
+        state, table = self._state, self.table
+        turn = *table.game.turn, seat
+        battle = *turn, attack.source, attack.target
+        player = state.players[seat]
+        # Among several players, to ask only at the hideout would give it away.
+        hidden = player.hideout == attack.target or (player.hideout is not None and len(table.humans) > 1)
+        has_a_choice = Card.COMMANDER in player.hand or (hidden and state.hidden_force > 0)
+        excused = battle in self._left_to_fight or (
+            turn in self._left_to_fight and not is_fortress(state, attack.target)
+        )
+        order = o.Defend(most_defenders(state, attack.target))
+        if has_a_choice and not excused:
+            table.set_arrow(None)
+            with Defence(table, self.narrator, attack) as requester:
+                order, span = yield from requester.run()
+            self._left_to_fight.update({"roll": (), "battle": (battle,), "turn": (battle, turn)}[span])
+        yield from self._watch(order)
+
+    def _human_decides(self, seat: int) -> Flow[None]:
+        state, table, turn = self._state, self.table, self.table.game.turn
+        self.narrator.skipping = False
+        if table.marked is not None:
+            table.clear_marks()
+        if self._admitted != turn and (state.round or state.phase is Phase.HIDE):
+            yield from self._admit(seat)
+            return
+        table.buttons = self._commands.available(in_control=True)
+        self._draw_prompt()
+        if self._cards_offered != turn and "cards" in table.buttons:
+            self._cards_offered = turn
+            if any(card in state.players[seat].hand for card in PLAYABLE):
+                yield from self._commands.run("cards")
+                return
+        choice = yield from self._next_choice()
+        table.report = None
+        match choice:
+            case int(territory):
+                self.narrator.notice = None
+                yield from self._choose(territory)
+            case "cancel":
+                table.selected = self.narrator.notice = None
+            case str(command):
+                yield from self._commands.run(command)
+
+    def _draw_prompt(self) -> None:
+        notice = self.narrator.notice
+        self.table.draw(
+            notice or words.prompt(self.table.view, self.table.selected), p.ORANGE if notice else p.WHITE
+        )
+
+    def _next_choice(self) -> Flow[int | str | None]:
+        """Wait for a territory, a button or a menu item."""
+        while True:
+            event = yield from self._desktop.next_input()
+            assert event is not None
+            if menus.is_menu_input(self._desktop, event):
+                return (yield from menus.pick(self._desktop, self._commands.menus(), event))
+            if (choice := self.table.interpret(event)) is not None:
+                return choice
+
+    def _admit(self, seat: int) -> Flow[None]:
+        table, name = self.table, self._state.players[seat].name
+        table.buttons = self._commands.available(in_control=False)
+        table.selected = None
+        if self._state.phase is Phase.HIDE and seat not in self._match.passwords:
+            table.draw(f"{name}: choose a password. Everyone else, look away")
+            yield from choose_password(table, seat)
+        else:
+            table.draw(f"{name}: enter your password")
+            if not (yield from check_password(table, seat)):
+                choice: int | str | None = "redraw"
+                while choice == "redraw":
+                    table.draw(f"{name}: click the map or press Enter to give your password")
+                    choice = yield from self._next_choice()
+                yield from self._commands.run(choice if isinstance(choice, str) else None)
+                return
+        self._admitted = table.game.turn
+
+    def _give(self, order: Order) -> Flow[None]:
+        if objection := self.table.game.objection(order):
+            self.narrator.notice = objection
+        else:
+            yield from self.narrator.tell(self.table.apply(order), by_computer=False)
+
+    def _choose(self, territory: int) -> Flow[None]:
+        phase = self._state.phase
+        if phase in PLACING:
+            yield from self._deploy(territory)
+        elif phase is Phase.PLAY:
+            yield from self._aim(territory)
+        else:
+            yield from self._give(
+                {Phase.FORTRESS: o.BuildFortress, Phase.CLAIM: o.Claim, Phase.HIDE: o.Hide}[phase](territory)
+            )
+
+    def _deploy(self, territory: int) -> Flow[None]:
+        state, arms = self._state, self.table.arms
+        own = state.owners[territory] == state.current
+        if own and arms > state.to_place:
+            text = f"You have only {state.to_place} left to place.\nSet the ARMS BOX lower."
+            yield from ask(self._desktop, "DEPLOY ERROR", text)
+        elif own and state.armies[territory] + arms > MOST_ARMIES:
+            text = (
+                f"A territory holds {MOST_ARMIES} armies at most.\n\nCANCEL places them elsewhere.\n"
+                f"OK gives up the {state.to_place} that you have left."
+            )
+            if not (yield from ask(self._desktop, "DEPLOY ERROR", text, ("OK", "CANCEL"), default=1)):
+                yield from self._give(o.GiveUpArmies())
+        else:
+            yield from self._give(o.Deploy(territory, arms))
+
+    def _aim(self, territory: int) -> Flow[None]:
+        state, table, source = self._state, self.table, self.table.selected
+        name = board.TERRITORIES[territory].name
+        if state.owners[territory] == state.current:
+            table.selected = territory if territory != source and state.armies[territory] > 1 else None
+            if state.armies[territory] < 2:
+                self.narrator.notice = f"{name} needs two armies to attack."
+        elif source is None:
+            self.narrator.notice = f"{name} is not yours. First click the territory that attacks."
+        elif objection := table.game.objection(o.Attack(source, territory, 1)):
+            self.narrator.notice = objection
+        else:
+            with Assault(table, self.narrator, source, territory, self._habits) as requester:
+                capture = yield from requester.run()
+            yield from self.narrator.tell(capture, by_computer=False)
+            table.clear_marks()
+            stack = territory if capture else source
+            table.selected = stack if state.armies[stack] > 1 else None

@@ -1,0 +1,126 @@
+"""Steel Fortress as a program: the title, the choice of game, play, and the victory."""
+
+import secrets
+from dataclasses import replace
+
+from chipset.amiga import HardwareError, Screen
+from chipset.amiga.modes import mode_named
+from port.engine.chance import Chance
+from port.engine.match import Match
+from port.errors import InputError, printable
+from port.files import unused_name
+from port.games.steel_fortress import opponent
+from port.games.steel_fortress.rules.game import SteelFortress
+from port.games.steel_fortress.screens import covers
+from port.games.steel_fortress.screens import pens as p
+from port.games.steel_fortress.screens.commands import Leave, Loaded, load
+from port.games.steel_fortress.screens.play import Play
+from port.games.steel_fortress.screens.seating import Seating, choose_seating
+from port.games.steel_fortress.screens.table import Table, show_empty_table
+from port.toolkits.intuition.desktop import Desktop
+from port.toolkits.intuition.look import Look
+from port.toolkits.intuition.requester import ask
+from port.toolkits.intuition.save_requesters import SaveRequesters
+from port.toolkits.intuition.text import Typeface, fitted
+from port.toolkits.program import Flow, Launch
+
+_MODE = "pal-hires-laced"
+
+
+class SteelFortressProgram:
+    title = "Steel Fortress"
+    keys: tuple[tuple[str, str], ...] = (
+        ("Arrows", "Point at a territory"),
+        ("Enter or Space", "Choose it, as a click does"),
+        ("Esc", "Call off the choice of attacker"),
+        ("1, 5, 0", "Set the ARMS BOX to 1, 5 or 10"),
+        ("Space or a click", "Skip the computer's moves, or halt an attack"),
+        ("Ctrl+P", "Play cards"),
+        ("Ctrl+H", "Hidden armies, in anyone's turn"),
+        ("Ctrl+E", "End the turn"),
+        ("Ctrl+D", "Dispatches: what has happened"),
+        ("Ctrl+S, Ctrl+L", "Save, load"),
+        ("Ctrl+R, Ctrl+Q", "Restart, quit"),
+        ("A, M, G, C, H", "In battle: attack, mode, General, Commander, hidden"),
+    )
+
+    def __init__(self, launch: Launch) -> None:
+        try:
+            if launch.mode is not None and mode_named(launch.mode).name != _MODE:
+                raise InputError(f"--mode: Steel Fortress has one screen mode, {_MODE}")
+        except HardwareError as error:
+            raise InputError(f"--mode: {error}") from error
+        look = Look(p.INK, p.WHITE, p.STEEL, p.SHADE, p.DARK, p.ORANGE)
+        if moose := launch.assets.font("moose.font", look.heading.height):
+            look = replace(look, heading=Typeface(fitted(moose, look.heading.height + 2)))
+        self.screen = Screen(_MODE)
+        self.play: Play | None = None
+        self._desktop = Desktop(self.screen, look, p.PALETTE)
+        self._launch = launch
+        self._first = None if launch.load is None else load(launch.load)
+        self._autosave = launch.saves / "autosave.json"
+        self._files = SaveRequesters(self._desktop, launch.saves / "game.json")
+        self._seating = Seating()
+        self._seed = secrets.randbits(63) if launch.seed is None else launch.seed
+        self._games_begun = 0
+
+    def run(self) -> Flow[None]:
+        step: str | Loaded = self._first or "title"
+        while step != "quit":
+            if step == "title":
+                step = yield from self._title()
+            elif isinstance(step, str):
+                step = yield from self._new_game()
+            else:
+                step = yield from self._play(step)
+
+    def _title(self) -> Flow[str | Loaded]:
+        choice = yield from covers.title(self._desktop, self._autosave.is_file())
+        if choice != "Continue":
+            return "restart" if choice == "BEGIN" else "quit"
+        try:
+            return load(self._autosave)
+        except InputError as error:
+            yield from ask(self._desktop, "NOT LOADED", printable(error))
+            return "title"
+
+    def _new_game(self) -> Flow[str | Loaded]:
+        show_empty_table(self._desktop)
+        self._desktop.set_title("Steel Fortress: how many players?")
+        choice = yield from choose_seating(self._desktop, self._seating)
+        if choice == "load":
+            return (yield from self._files.load(load)) or "restart"
+        if isinstance(choice, str):
+            return "title"
+        self._seating = count, names, controllers = choice
+        return SteelFortress.start(self._seed + self._games_begun, controllers[:count], names), {}
+
+    def _play(self, loaded: Loaded) -> Flow[str | Loaded]:
+        game, passwords = loaded
+        record = self._launch.record
+        if record and self._games_begun:
+            record = unused_name(record)
+        self._games_begun += 1
+        chance = Chance(game.state.chance.seed).stream(game.state.chance.position)
+        match = Match(game, passwords, opponent.create, chance, self._autosave, record)
+        show_empty_table(self._desktop)
+        table = Table(self._desktop, match)
+        table.draw(self.title)
+        self.play = Play(table, self._files)
+        outcome = None
+        try:
+            yield from self.play.run()
+        except Leave as leave:
+            outcome = leave.to
+        except GeneratorExit:
+            match.keep()
+            raise
+        try:
+            match.keep()
+        except InputError as error:
+            yield from ask(self._desktop, "NOT SAVED", printable(error))
+        if outcome is None:
+            outcome = (
+                "quit" if (yield from covers.victory(self._desktop, game.view(None))) == "Quit" else "restart"
+            )
+        return outcome

@@ -1,0 +1,1 @@
+"""Runs programs: in a window, or with none from an input script."""

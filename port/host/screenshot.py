@@ -1,0 +1,23 @@
+"""The screenshot key: the exact frame as a PNG, and as an ILBM with its screen mode."""
+
+from pathlib import Path
+
+from chipset.amiga import Screen, colours
+from port.files import unused_name, write_file
+from port.formats.ilbm import write_ilbm
+from port.formats.picture import Picture
+from port.formats.png import write_rgb_png
+
+
+def screen_as_picture(screen: Screen) -> Picture:
+    """The bitplanes and palette, as a grabber on the machine would save them. Sprites are not in them."""
+    mode, bitmap = screen.mode, screen.bitmap
+    palette = colours.to_rgb(screen.palette[: 1 << bitmap.depth])
+    return Picture(bitmap.read(), palette, bitmap.depth, mode.mode_id, mode.pixel_shape)
+
+
+def save_screenshot(screen: Screen, folder: Path, name: str) -> Path:
+    path = unused_name(folder / f"{name}.png")
+    write_file(path, write_rgb_png(screen.frame()))
+    write_file(unused_name(path.with_suffix(".iff")), write_ilbm(screen_as_picture(screen)))
+    return path

@@ -1,0 +1,156 @@
+"""The pyglet window. It draws only when chip RAM or its own size has changed."""
+
+import sys
+import time
+from typing import Any
+
+import numpy as np
+import pyglet
+
+from chipset.amiga import software
+from chipset.arrays import Bytes
+from chipset.geometry import Rect
+from chipset.gl.context import window_context
+from chipset.gl.denise import ShaderRenderer
+from chipset.gl.scaler import Scaler
+from port.host import scaling
+from port.host.keyboard import key_down, key_name
+from port.host.runner import Runner
+from port.toolkits import program
+from port.toolkits.program import Button, Input, KeyDown
+
+_BUTTONS: dict[int, Button] = {pyglet.window.mouse.LEFT: "left", pyglet.window.mouse.RIGHT: "right"}
+_MOST_CATCHING_UP = 0.015
+"""Seconds of overdue timers run between two frames. A slow machine slows the game and stays responsive."""
+
+
+class Window:
+    def __init__(self, runner: Runner, shader: bool) -> None:
+        self._runner = runner
+        desktop = pyglet.display.get_display().get_default_screen()
+        size = scaling.opening_size(runner.screen.mode.viewport, desktop.width, desktop.height)
+        config = pyglet.gl.Config(  # type: ignore[abstract]
+            double_buffer=True, major_version=3, minor_version=3, forward_compatible=True
+        )
+        self._window: Any = pyglet.window.Window(*size, runner.title, resizable=True, config=config)
+        context = window_context()
+        self._scaler = Scaler(context)
+        self._render = ShaderRenderer(context).draw if shader else software.render
+        self._drawn: tuple[object, Bytes] | None = None
+        self._last_tick = time.monotonic()
+        self._repeating: KeyDown | None = None
+        self._key_is_fresh = False
+        self._window.set_mouse_visible(False)
+        self._window.push_handlers(self)
+
+    def run(self) -> None:
+        self._wake()
+        # With no interval pyglet spins on Apple silicon, so there it gets a slow one.
+        pyglet.app.run(0.5 if sys.platform == "darwin" else None)
+
+    def _place(self) -> Rect:
+        width, height = self._window.get_framebuffer_size()
+        return scaling.placement(self._runner.screen.mode.viewport, width, height, self._runner.true_aspect)
+
+    def _wake(self, delay: float = 0) -> None:
+        pyglet.clock.unschedule(self._tick)
+        pyglet.clock.schedule_once(self._tick, delay)
+
+    def _catch_up(self) -> None:
+        runner, now = self._runner, time.monotonic()
+        elapsed, self._last_tick = now - self._last_tick, now
+        target = runner.now + elapsed
+        while (due := runner.deadline) is not None and due < target:
+            runner.advance(max(due, runner.now))
+            if time.monotonic() - now > _MOST_CATCHING_UP:
+                return
+        runner.advance(target)
+
+    def _tick(self, _elapsed: float) -> None:
+        runner = self._runner
+        self._catch_up()
+        if runner.finished:
+            pyglet.app.exit()
+            return
+        if runner.full_screen != self._window.fullscreen:
+            self._window.set_fullscreen(runner.full_screen)
+        look, ram = (runner.screen, self._place()), runner.screen.machine.ram.bytes
+        if self._drawn is None or self._drawn[0] != look or not np.array_equal(self._drawn[1], ram):
+            self._drawn = look, ram.copy()
+            self._window.draw(0)
+        if runner.deadline is not None:
+            self._wake(max(runner.deadline - runner.now - (time.monotonic() - self._last_tick), 0))
+
+    def _post(self, event: Input) -> None:
+        self._catch_up()
+        self._runner.post(event)
+        self._wake()
+
+    def _pixel(self, x: float, y: float) -> tuple[int, int]:
+        from_top = self._window.get_framebuffer_size()[1] - 1 - int(y // 1)
+        return scaling.screen_pixel(self._runner.screen.mode.viewport, self._place(), x, from_top)
+
+    def on_draw(self) -> None:
+        screen, size = self._runner.screen, self._window.get_framebuffer_size()
+        if min(size) > 0:
+            self._scaler.draw(self._render(screen.machine.scan()), screen.mode.viewport, self._place(), size)
+
+    def on_expose(self, *_: object) -> None:
+        self._drawn = None
+        self._wake()
+
+    on_resize = on_scale = on_show = on_expose
+
+    def on_close(self) -> bool:
+        pyglet.app.exit()
+        return True
+
+    def on_deactivate(self) -> None:
+        self._repeating = None
+        self._post(program.FocusLost())
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        self._repeating = key = key_down(symbol, modifiers)
+        self._key_is_fresh = key is not None
+        if key:
+            self._post(key)
+        return True
+
+    def on_key_release(self, symbol: int, _modifiers: int) -> None:
+        if name := key_name(symbol):
+            self._post(program.KeyUp(name))
+
+    def on_text(self, text: str) -> None:
+        if self._repeating and self._repeating.amiga and self._key_is_fresh:
+            return
+        for character in filter(str.isprintable, text):
+            if not self._key_is_fresh:  # a repeat, a dead key's result, or a key with no name
+                self._post(KeyDown("space" if character == " " else character.lower()))
+            self._key_is_fresh = False
+            self._post(program.Typed(character))
+
+    def on_text_motion(self, _motion: int) -> None:
+        """pyglet repeats this, and not the key press, while an arrow or Backspace is held."""
+        if self._repeating and not self._key_is_fresh:
+            self._post(self._repeating)
+        self._key_is_fresh = False
+
+    def on_mouse_motion(self, x: float, y: float, *_: object) -> None:
+        self._post(program.MouseMove(*self._pixel(x, y)))
+
+    on_mouse_drag = on_mouse_motion
+
+    def on_mouse_press(self, x: float, y: float, button: int, _modifiers: int) -> None:
+        if button in _BUTTONS:
+            self._post(program.MouseDown(*self._pixel(x, y), _BUTTONS[button]))
+
+    def on_mouse_release(self, x: float, y: float, button: int, _modifiers: int) -> None:
+        if button in _BUTTONS:
+            self._post(program.MouseUp(*self._pixel(x, y), _BUTTONS[button]))
+
+    def on_mouse_scroll(self, _x: float, _y: float, _across: float, up: float) -> None:
+        if lines := round(-3 * up):
+            self._post(program.Wheel(lines))
+
+    def announce(self, text: str) -> None:
+        self._window.set_caption(f"{self._runner.title} - {text}")

@@ -1,0 +1,1 @@
+"""What programs draw with, and how they meet the host."""

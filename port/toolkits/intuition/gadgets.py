@@ -1,0 +1,126 @@
+"""Gadgets. Each input method returns whether the gadget has something to report to its requester's owner."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+
+import numpy as np
+
+from chipset.geometry import Rect
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.look import Look
+
+_CYCLE_ARROW = (
+    np.unpackbits(np.array([0x18, 0x3C, 0x7E, 0x00, 0x00, 0x7E, 0x3C, 0x18], "u1")).reshape(-1, 8) > 0
+)
+
+
+@dataclass(eq=False)
+class Gadget(ABC):
+    area: Rect
+    _: KW_ONLY
+    enabled: bool = True
+    hotkey: str = ""
+    """A character that works it when no string gadget has the focus. It is underlined in a label."""
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, look: Look, focused: bool, pressed: bool) -> None: ...
+
+    def drag(self, x: int, y: int) -> bool:
+        """The left button went down on it, or has moved since."""
+        return False
+
+    def activate(self) -> bool:
+        """It was clicked, or its hotkey or Space was pressed."""
+        return False
+
+    def key(self, name: str) -> bool | None:
+        """None leaves the key to the requester."""
+        return None
+
+    def _draw_button(self, canvas: Canvas, look: Look, label: str, pressed: bool) -> None:
+        x = look.button(canvas, self.area, label, pressed, self.enabled)
+        self.underline(canvas, look, label, x, self.area.centre[1] + pressed)
+
+    def underline(self, canvas: Canvas, look: Look, label: str, x: int, middle: int) -> None:
+        face = look.typeface(label, self.area.inset(4, 2))
+        if self.hotkey and self.enabled and (at := label.lower().find(self.hotkey)) >= 0:
+            y = middle + min(face.middle, 6)
+            canvas.fill(Rect(x + face.width(label[:at]), y, face.width(label[at]) - 1, 1), look.ink)
+
+
+@dataclass(eq=False)
+class Button(Gadget):
+    label: str
+
+    def draw(self, canvas: Canvas, look: Look, focused: bool, pressed: bool) -> None:
+        self._draw_button(canvas, look, self.label, pressed)
+
+    def activate(self) -> bool:
+        return True
+
+
+@dataclass(eq=False)
+class Toggle(Gadget):
+    label: str
+    on: bool = False
+
+    def draw(self, canvas: Canvas, look: Look, focused: bool, pressed: bool) -> None:
+        self._draw_button(canvas, look, self.label, self.on != pressed)
+
+    def activate(self) -> bool:
+        self.on = not self.on
+        return True
+
+
+@dataclass(eq=False)
+class Cycle(Gadget):
+    labels: Sequence[str]
+    index: int = 0
+
+    def draw(self, canvas: Canvas, look: Look, focused: bool, pressed: bool) -> None:
+        x, y, width, height = self.area
+        pen = look.ink if self.enabled else look.shade
+        look.plate(canvas, self.area, look.accent if pressed else None, pressed)
+        canvas.draw(x + 6, y + height // 2 - 4, pen, _CYCLE_ARROW)
+        canvas.bevel(Rect(x + 17, y + 4, 2, height - 8), look.shade, look.shine)
+        look.label(canvas, Rect(x + 20, y, width - 24, height), self.labels[self.index], pen, "centre")
+
+    def activate(self) -> bool:
+        return bool(self.key("right"))
+
+    def key(self, name: str) -> bool | None:
+        if name not in ("left", "right"):
+            return None
+        self.index = (self.index + (1 if name == "right" else -1)) % len(self.labels)
+        return True
+
+
+@dataclass(eq=False)
+class Slider(Gadget):
+    least: int
+    most: int
+    value: int
+
+    def set_range(self, least: int, most: int) -> None:
+        """A knob that was at the top stays there."""
+        self.value = most if self.value == self.most else min(max(self.value, least), most)
+        self.least, self.most = least, most
+
+    def draw(self, canvas: Canvas, look: Look, focused: bool, pressed: bool) -> None:
+        look.well(canvas, self.area)
+        track, steps = self.area.inset(2, 2), self.most - self.least
+        width = max(track.width // (steps + 1), min(28, track.width))
+        x = track.x + (track.width - width) * (self.value - self.least) // max(steps, 1)
+        look.button(canvas, Rect(x, track.y, width, track.height), str(self.value), pressed, self.enabled)
+
+    def _set(self, value: int) -> bool:
+        before, self.value = self.value, min(max(value, self.least), self.most)
+        return self.value != before
+
+    def drag(self, x: int, y: int) -> bool:
+        return self._set(self.least + (x - self.area.x) * (self.most - self.least + 1) // self.area.width)
+
+    def key(self, name: str) -> bool | None:
+        targets = {"left": self.value - 1, "right": self.value + 1, "home": self.least, "end": self.most}
+        return self._set(targets[name]) if name in targets else None

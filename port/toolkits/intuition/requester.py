@@ -1,0 +1,188 @@
+"""Requesters: a box of gadgets that holds the screen's attention until its owner closes it."""
+
+from collections.abc import Callable, Sequence
+from typing import Self
+
+from chipset.arrays import Pens
+from chipset.geometry import Rect
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.desktop import BAR_HEIGHT, Desktop
+from port.toolkits.intuition.gadgets import Button, Gadget
+from port.toolkits.intuition.list_gadget import ListGadget
+from port.toolkits.intuition.menus import is_menu_input
+from port.toolkits.intuition.string_gadget import StringGadget
+from port.toolkits.program import Flow, FocusLost, Input, KeyDown, MouseDown, MouseMove, MouseUp, Typed, Wheel
+
+BUTTON_HEIGHT = 24
+TOP = 32
+"""The first row below a requester's heading."""
+
+
+class Requester:
+    """Open it with `with`. Tab and the arrows move the focus, Enter is `accept` and Escape is `cancel`."""
+
+    def __init__(
+        self,
+        desktop: Desktop,
+        title: str,
+        area: Rect,
+        gadgets: Sequence[Gadget],
+        *,
+        accept: Gadget | None = None,
+        cancel: Gadget | None = None,
+        decorate: Callable[[Canvas], None] | None = None,
+        gives_way_to_menus: bool = False,
+        backdrop: Pens | None = None,
+    ) -> None:
+        self._desktop, self._title, self._area, self._gadgets = desktop, title, area, gadgets
+        self._accept, self._cancel, self._decorate = accept, cancel, decorate
+        self._backdrop = backdrop
+        """If given, the gadgets stand on this picture with no box around them."""
+        self._typing = False
+        """Set by the first key, so that the character of a key that opened the requester is not typed in."""
+        self._gives_way = gives_way_to_menus
+        """If set, reaching for the menus cancels it."""
+        typed_in = (gadget for gadget in gadgets if isinstance(gadget, StringGadget) and gadget.enabled)
+        self.focus = next(typed_in, accept)
+        self.shortcuts: dict[Input, Gadget] = {}
+        self._held: Gadget | None = None
+        self._over_held = False
+
+    def __enter__(self) -> Self:
+        self._layer = self._desktop.layers.open(self._area)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._desktop.layers.close(self._layer)
+
+    def _box(self) -> Canvas:
+        look = self._desktop.look
+        canvas = Canvas.blank(self._area.width, self._area.height)
+        look.plate(canvas, canvas.rect)
+        canvas.bevel(canvas.rect.inset(2, 2), look.shine, look.shade)
+        heading = Rect(5, 5, self._area.width - 10, BAR_HEIGHT + 2)
+        look.well(canvas, heading)
+        look.label(canvas, heading.inset(18, 0), self._title, look.shine, "centre")
+        for x in (heading.x + 7, heading.right - 11):
+            canvas.fill(Rect(x, 14, 4, 4), look.face)
+            canvas.bevel(Rect(x, 14, 4, 4), look.shine, look.shade)
+        return canvas
+
+    def draw(self) -> None:
+        look = self._desktop.look
+        canvas = self._box() if self._backdrop is None else Canvas(self._backdrop.copy())
+        if self._decorate:
+            self._decorate(canvas)
+        for gadget in self._gadgets:
+            focused = gadget is self.focus and gadget.enabled
+            if focused:
+                canvas.frame(gadget.area.inset(-2, -2), look.accent, 2)
+            gadget.draw(canvas, look, focused, gadget is self._held and self._over_held)
+        self._desktop.layers.paint(self._layer, self._area.x, self._area.y, canvas.pens)
+
+    def wait(self) -> Flow[Gadget]:
+        """Return the next gadget that is worked or changed."""
+        self.draw()
+        while True:
+            event = yield from self._desktop.next_input()
+            assert event is not None
+            if self._gives_way and self._cancel and is_menu_input(self._desktop, event):
+                self._desktop.put_back(event)
+                return self._cancel
+            if isinstance(event, MouseMove) and not self._held:
+                continue
+            if gadget := self.shortcuts.get(event) or self._handle(event):
+                return gadget
+            self.draw()
+
+    def _handle(self, event: Input) -> Gadget | None:
+        held, focus = self._held, self.focus if self.focus and self.focus.enabled else None
+        match event:
+            case MouseDown(x, y, "left"):
+                point = x - self._area.x, y - self._area.y
+                self._held = next((g for g in self._gadgets if g.enabled and g.area.contains(*point)), None)
+                self._typing = True
+                if self._held:
+                    self.focus = self._held
+                    return self._handle(MouseMove(x, y))
+            case MouseMove(x, y) if held:
+                point = x - self._area.x, y - self._area.y
+                self._over_held = held.area.contains(*point)
+                return held if held.drag(*point) else None
+            case MouseUp(x, y, "left") if held:
+                self._held = None
+                inside = held.area.contains(x - self._area.x, y - self._area.y)
+                return held if inside and held.enabled and held.activate() else None
+            case FocusLost():
+                self._held = None
+            case Wheel(lines):
+                for gadget in self._gadgets:
+                    if isinstance(gadget, ListGadget):
+                        gadget.scroll(lines)
+            case Typed(character) if isinstance(focus, StringGadget) and self._typing:
+                return focus if focus.type(character) else None
+            case KeyDown(name, False, shift):
+                self._typing = True
+                return self._key(name, shift, focus)
+        return None
+
+    def _key(self, name: str, shift: bool, focus: Gadget | None) -> Gadget | None:
+        if focus and (reported := focus.key(name)) is not None:
+            return focus if reported else None
+        chosen = None
+        if name in ("tab", "up", "down", "left", "right"):
+            self._move_focus(-1 if name in ("up", "left") or (name == "tab" and shift) else 1)
+        elif name == "escape":
+            chosen = self._cancel
+        elif name == "enter":
+            chosen = focus if isinstance(focus, Button) else self._accept
+        elif name == "space":
+            chosen = focus
+        elif not (isinstance(focus, StringGadget) and (name.isdigit() or not focus.digits)):
+            chosen = next((gadget for gadget in self._gadgets if gadget.hotkey == name), None)
+        return chosen if chosen and chosen.enabled and chosen.activate() else None
+
+    def _move_focus(self, direction: int) -> None:
+        usable = [gadget for gadget in self._gadgets if gadget.enabled]
+        if usable:
+            here = usable.index(self.focus) if self.focus in usable else min(-direction, 0)
+            self.focus = usable[(here + direction) % len(usable)]
+
+
+def centred(desktop: Desktop, width: int, height: int) -> Rect:
+    x, y = desktop.rect.centre
+    return Rect(x - width // 2, y - height // 2, width, height)
+
+
+def button_row(area: Rect, labels: Sequence[str], width: int = 104) -> list[Button]:
+    """Buttons along the foot of a requester: one in the middle, or several spread from edge to edge."""
+    width = min(width, (area.width - 18) // len(labels) - 6)
+    spare, y = area.width - 24 - width, area.height - BUTTON_HEIGHT - 10
+    places = (
+        [spare // 2] if len(labels) == 1 else [spare * n // (len(labels) - 1) for n in range(len(labels))]
+    )
+    return [
+        Button(Rect(12 + x, y, width, BUTTON_HEIGHT), label) for x, label in zip(places, labels, strict=True)
+    ]
+
+
+def ask(
+    desktop: Desktop, title: str, text: str, labels: Sequence[str] = ("OK",), default: int = 0
+) -> Flow[int]:
+    """Show a message, and return the index of the button pressed. The last is Escape's."""
+    look = desktop.look
+    width = min(400, desktop.rect.width)
+    height = min(11 * len(look.small.wrap(text, width - 32)), desktop.rect.height - 110)
+    area = centred(desktop, width, TOP + height + 54)
+    buttons = button_row(area, labels)
+    for button in buttons:
+        button.hotkey = button.label[0].lower()
+
+    def decorate(canvas: Canvas) -> None:
+        look.paragraph(canvas, Rect(16, TOP + 6, width - 32, height), text, look.ink, "centre")
+
+    with Requester(
+        desktop, title, area, buttons, accept=buttons[default], cancel=buttons[-1], decorate=decorate
+    ) as box:
+        pressed = yield from box.wait()
+    return next(index for index, button in enumerate(buttons) if button is pressed)

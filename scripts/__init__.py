@@ -1,0 +1,1 @@
+"""Set-up, benchmarks, and the builders of data/."""

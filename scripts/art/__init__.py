@@ -1,0 +1,1 @@
+"""Builds data/ from the sources beside it: `python -m scripts.art`."""

@@ -1,0 +1,50 @@
+"""Rebuilds data/. Name some of the builders to run only those."""
+
+import sys
+from collections.abc import Iterator
+
+from port.files import write_file
+from port.games.steel_fortress.screens.pens import PALETTE
+from port.resources import DATA
+from scripts.art import fonts
+from scripts.art.paint import ilbm
+from scripts.art.sheets import read_sheet
+from scripts.art.steel_fortress import chart, pieces, regions, tableau
+
+
+def pointer() -> Iterator[tuple[str, bytes]]:
+    yield (
+        "pointer.iff",
+        ilbm(read_sheet("pointer.txt")["pointer"], (0x888, 0x000, 0xE42, 0xFED), transparent=0),
+    )
+
+
+def europe() -> Iterator[tuple[str, bytes]]:
+    shapes = regions.build_regions()
+    yield (
+        "steel-fortress/regions.iff",
+        ilbm(shapes, [0x124, *(number * 0x39B & 0xFFF for number in range(1, 64))]),
+    )
+    yield "steel-fortress/map.iff", ilbm(chart.paint_chart(shapes), PALETTE)
+    rows = [f"{name},{x},{y}\n" for name, (x, y) in chart.PLACES.items()]
+    yield "steel-fortress/places.csv", "".join(["name,x,y\n", *rows]).encode()
+
+
+def fortress_pieces() -> Iterator[tuple[str, bytes]]:
+    yield "steel-fortress/pieces.iff", ilbm(pieces.paint_pieces(), PALETTE, transparent=0)
+
+
+def fortress_pictures() -> Iterator[tuple[str, bytes]]:
+    yield "steel-fortress/title.iff", ilbm(tableau.paint_title(), tableau.PALETTE)
+    yield "steel-fortress/victory.iff", ilbm(tableau.paint_victory(), tableau.PALETTE)
+
+
+BUILDERS = {"fonts": fonts.build} | {
+    each.__name__: each for each in (pointer, europe, fortress_pieces, fortress_pictures)
+}
+
+if __name__ == "__main__":
+    for builder in sys.argv[1:] or BUILDERS:
+        for name, content in BUILDERS[builder]():
+            write_file(DATA / name, content)
+            print(name)
