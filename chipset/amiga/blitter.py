@@ -3,6 +3,8 @@
 Left out: timing, and the pipeline's delay of each write until after the next word's reads.
 """
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -35,23 +37,25 @@ def _barrel(previous: _Longs, current: _Longs, shift: int, descending: bool) -> 
     return (previous << 16 | current) >> shift & 0xFFFF
 
 
-def _safe_run(sources: list[_Addresses], target: _Addresses) -> int:
-    """How many words can be done at once without one of them reading what another writes."""
-    run = len(target)
-    low, high = int(target.min()), int(target.max())
-    order = np.arange(run)
+def _safe_cuts(sources: list[_Addresses], target: _Addresses) -> list[int]:
+    """Cut a blit into runs in which no word reads what an earlier word of the same run writes."""
+    count, low, high = len(target), target.min(), target.max()
+    steps = np.diff(target)
+    never_repeats = (steps > 0).all() or (steps < 0).all()
+    order = np.arange(count)
+    last_writer = np.full(count, -1)
     for source in sources:
-        if source.max() < low or source.min() > high:
+        if source.max() < low or source.min() > high or (never_repeats and np.array_equal(source, target)):
             continue
-        written = np.full(high - low + 1, -1)
-        written[target - low] = order
-        if np.count_nonzero(written >= 0) < len(target):
-            return 1
-        shared = (source >= low) & (source <= high)
-        writer = written[source[shared] - low]
-        gaps = (order[shared] - writer)[writer >= 0]
-        run = int(gaps[gaps > 0].min(initial=run))
-    return run
+        writes = np.sort(target * count + order)
+        before = np.searchsorted(writes, source * count + order) - 1
+        address, writer = np.divmod(writes[before], count)
+        last_writer = np.maximum(last_writer, np.where((before >= 0) & (address == source), writer, -1))
+    cuts = [0]
+    for word in np.flatnonzero(last_writer >= 0).tolist():
+        if last_writer[word] >= cuts[-1]:
+            cuts.append(word)
+    return [*cuts, count]
 
 
 class Blitter:
@@ -98,12 +102,11 @@ class Blitter:
         masks[:, -1] &= registers[reg.BLTALWM]
         # Entry i + 1 belongs to word i; entry 0 is the zero that is shifted in at the start.
         a, b, parity = np.zeros((3, count + 1), np.uint32)
-        run = count if target is None else _safe_run(list(sources.values()), target)
+        cuts = [0, count] if target is None else _safe_cuts(list(sources.values()), target)
         self.bzero = True
-        for first in range(0, count, run):
-            last = min(first + run, count)
+        for first, last in pairwise(cuts):
             now, later = slice(first, last), slice(first + 1, last + 1)
-            data = {}
+            data: dict[int, _Longs] = {}
             for use, latch in _DATA.items():
                 if use in sources:
                     data[use] = words[sources[use][now]].astype(np.uint32)

@@ -26,7 +26,8 @@ class Layers:
     def open(self, area: Rect) -> Layer:
         screen = self._screen
         area = area.overlap(screen.bitmap.rect)
-        layer = Layer(area, Bitmap(screen.machine.ram, area.width, area.height, screen.bitmap.depth))
+        # A spare word a row keeps the rows of a shifted blit apart, which makes it far quicker.
+        layer = Layer(area, Bitmap(screen.machine.ram, area.width + 16, area.height, screen.bitmap.depth))
         blits.copy(screen.machine, screen.bitmap, area, layer.covered, 0, 0)
         self._stack.append(layer)
         return layer
@@ -35,7 +36,7 @@ class Layers:
         assert self._stack[-1] is layer
         self._stack.pop()
         blits.copy(
-            self._screen.machine, layer.covered, layer.covered.rect, self._screen.bitmap, *layer.area[:2]
+            self._screen.machine, layer.covered, Rect(0, 0, *layer.area[2:]), self._screen.bitmap, *layer.area[:2]
         )
         layer.covered.free()
 

@@ -27,11 +27,11 @@ PLACES = {  # the middle of each territory's badge; its name goes underneath
 ATTACK_LINES = (
     ((96, 98), (190, 72)),
     ((72, 131), (52, 141)),
-    ((46, 184), (62, 192)),
+    ((46, 184), (69, 195)),
     ((112, 214), (126, 238)),
     ((133, 174), (176, 180)),
     ((222, 84), (238, 102)),
-    ((250, 104), (272, 102)),
+    ((244, 103), (275, 102)),
     ((336, 422), (374, 433)),
 )
 _RANGES = (  # mountains, as lines in the source's pixels

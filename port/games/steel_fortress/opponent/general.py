@@ -5,8 +5,9 @@ from collections.abc import Generator
 from port.engine.chance import Chance
 from port.engine.contract import Controller, Order
 from port.games.steel_fortress.opponent import opening
+from port.games.steel_fortress.opponent.postings import share_out
 from port.games.steel_fortress.opponent.routes import Terrain
-from port.games.steel_fortress.opponent.survey import VICTORY, Plan, Survey, best_of
+from port.games.steel_fortress.opponent.survey import Plan, Survey, best_of, hidden_at
 from port.games.steel_fortress.opponent.temper import TEMPERS
 from port.games.steel_fortress.rules import board
 from port.games.steel_fortress.rules import orders as o
@@ -44,7 +45,7 @@ class General:
         survey = Survey(view, seat, self._temper, self._chance)
         if view.phase is Phase.PLAY:
             return self._play(survey)
-        self._postings = yield from self._share_out(survey)
+        self._postings = yield from share_out(survey, self._temper)
         return self._post(view, seat) or o.GiveUpArmies()
 
     def _post(self, view: View, seat: int) -> Order | None:
@@ -56,51 +57,9 @@ class General:
                 return o.Deploy(territory, armies)
         return None
 
-    def _share_out(self, survey: Survey) -> Generator[None, None, dict[int, int]]:
-        """The fortress gets what it needs, and the rest goes where it adds most to a plan."""
-        view = survey.view
-        armies, left = list(view.armies), view.to_place
-        now = view.phase is Phase.BONUS
-        admiral = view.admiral or Card.ADMIRAL in view.hand
-        agents = view.hand.count(Card.AGENT)
-
-        def worth(territory: int, more: int) -> float:
-            stack = min(armies[territory] + more + _hidden_at(view, territory), s.MOST_ARMIES)
-            plan = survey.best_plan(territory, stack, admiral, agents)
-            return max(plan.worth, 0) if plan else 0
-
-        def appeal(territory: int, more: int) -> float:
-            front = any(view.owners[near] != survey.seat for near in board.NEIGHBOURS[territory])
-            # Armies never move except by winning, so they go on the front, and on coasts for the Admirals.
-            place = 3 * front + 2 * board.TERRITORIES[territory].coastal + 0.25 * armies[territory]
-            if territory == survey.fortress:
-                return -1
-            return worth(territory, more) + place if front or board.TERRITORIES[territory].coastal else -2
-
-        # Card armies can strike at once, and the turn's own reinforcements are still to come.
-        coming = s.reinforcements(view, survey.seat) if now else 0
-        shortage = survey.garrison_wanted - armies[survey.fortress] - coming
-        can_win = (
-            now and len(survey.rivals) == 1 and max(worth(each, left) for each in survey.own) > 0.6 * VICTORY
-        )
-        garrison = 0 if can_win else min(max(shortage, 0), left)
-        postings = {survey.fortress: garrison}
-        armies[survey.fortress] += garrison
-        left -= garrison
-        share = -(-left // self._temper.stacks)
-        while left and (spaces := [each for each in survey.own if armies[each] < s.MOST_ARMIES]):
-            yield
-            fresh = [each for each in spaces if each not in postings] or spaces
-            best = max(fresh, key=lambda each: appeal(each, min(share, left)))
-            more = min(share, left, s.MOST_ARMIES - armies[best])
-            postings[best] = postings.get(best, 0) + more
-            armies[best] += more
-            left -= more
-        return postings
-
     def _best_plan(self, survey: Survey, admiral: bool, agents: int) -> Plan | None:
         view = survey.view
-        stacks = {each: min(view.armies[each] + _hidden_at(view, each), s.MOST_ARMIES) for each in survey.own}
+        stacks = {each: min(view.armies[each] + hidden_at(view, each), s.MOST_ARMIES) for each in survey.own}
         plans = (
             survey.best_plan(each, armies, admiral, agents) for each, armies in stacks.items() if armies > 2
         )
@@ -117,14 +76,14 @@ class General:
             # A smaller hand is dealt up to three, so a spare card is better spent than kept.
             by_sea = self._best_plan(survey, True, agents)
             gain = (by_sea.worth if by_sea else 0) - (plan.worth if plan else 0)
-            if gain > _ADMIRAL_WORTH or hand.count(Card.ADMIRAL) > 1:
+            if gain > _ADMIRAL_WORTH or hand.count(Card.ADMIRAL) > 1 or self._temper.thrifty:
                 return o.PlayAdmiral()
         if agents and (victim := self._agent_target(survey, plan)) is not None:
             return o.PlayAgent(victim)
         if plan is None:
             return o.EndTurn()
         source = plan.route.path[0]
-        if _hidden_at(view, source) and (
+        if hidden_at(view, source) and (
             plan.victim is not None or view.armies[source] < 3 or view.round > 8
         ):
             return o.BringOut(survey.seat)
@@ -151,17 +110,13 @@ class General:
         if len(march) < 2 or any(view.owners[each] == seat for each in march[1:]):
             return None
         armies = view.armies[march[0]]
-        if march[0] == view.hideout and _hidden_at(view, march[0]) and s.is_fortress(view, march[-1]):
+        if march[0] == view.hideout and hidden_at(view, march[0]) and s.is_fortress(view, march[-1]):
             self._march = march
             return o.BringOut(seat)
         if armies < 3 or Terrain(view).along(march).odds(armies) < self._least_odds:
             return None
         self._march = march
         return _attack(view, march[0], march[1])
-
-
-def _hidden_at(view: View, territory: int) -> int:
-    return view.hidden_force if territory == view.hideout else 0
 
 
 def _attack(view: View, source: int, target: int) -> Order:
@@ -172,7 +127,7 @@ def _attack(view: View, source: int, target: int) -> Order:
 def _defend(view: View, seat: int) -> Order:
     assert view.attack is not None
     source, target = view.attack.source, view.attack.target
-    hidden = _hidden_at(view, target)
+    hidden = hidden_at(view, target)
     if hidden and view.armies[target] == 1 and view.armies[source] < 2 * hidden + 2:
         return o.BringOut(seat)
     return o.Defend(s.most_defenders(view, target), Card.COMMANDER in view.hand)

@@ -32,6 +32,10 @@ def best_of(plans: Iterator[Plan]) -> Plan | None:
     return max(plans, key=attrgetter("worth"), default=None)
 
 
+def hidden_at(view: View, territory: int) -> int:
+    return view.hidden_force if territory == view.hideout else 0
+
+
 class Survey:
     def __init__(self, view: View, seat: int, temper: Temper, chance: Chance) -> None:
         self.view, self.seat, self._temper, self._chance = view, seat, temper, chance
@@ -41,14 +45,22 @@ class Survey:
         fortress = view.players[seat].fortress
         assert fortress is not None
         self.fortress = fortress
-        self._fortresses = {place: n for n in self.rivals if (place := view.players[n].fortress) is not None}
+        self.fortresses = {place: n for n in self.rivals if (place := view.players[n].fortress) is not None}
         self._missing = {
             zone: {each for each in members if view.owners[each] != seat}
             for zone, members in board.ZONES.items()
         }
         self._income = s.reinforcements(view, seat)
         self._kill_worth = _KILL / sqrt(len(self.rivals))
+        field = (each for each in self.own if each != fortress and view.armies[each] > 3 and self.can_march(each))
+        self._stacks = sorted(field, key=view.armies.__getitem__, reverse=True)
+        self._overflowing = sum(view.armies[each] + self._income > s.MOST_ARMIES for each in self._stacks) > 2
+        """Whether new armies are running out of useful places."""
         self._routes: dict[tuple[int, bool], dict[int, Route]] = {}
+
+    def can_march(self, territory: int) -> bool:
+        """Armies move only by winning, so those behind the front are stuck unless they have a coast."""
+        return any(self.view.owners[near] != self.seat for near in board.within_reach(territory, True))
 
     @cached_property
     def garrison_wanted(self) -> int:
@@ -73,7 +85,7 @@ class Survey:
             if view.owners[stack] == rival:
                 toll = min(tolls.get(near, s.MOST_ARMIES) for near in board.within_reach(stack, True))
                 # A garrison that marches out leaves its own fortress open, and few dare.
-                yield (view.armies[stack] - 1 - toll) * (0.8 if stack in self._fortresses else 1)
+                yield (view.armies[stack] - 1 - toll) * (0.8 if stack in self.fortresses else 1)
 
     def best_plan(self, source: int, armies: int, admiral: bool, agents: int = 0) -> Plan | None:
         """The best use of a stack of `armies` on `source`."""
@@ -82,7 +94,7 @@ class Survey:
 
     def _weigh(self, plan: Plan, armies: int) -> Plan:
         worth, route = plan.worth, plan.route
-        if armies + self._income > s.MOST_ARMIES:  # a full stack grows no more, so it had better be used
+        if self._overflowing and armies + self._income > s.MOST_ARMIES:
             worth += min(route.cost, armies - 1) * (0.9 if plan.victim is None else 1.2)
         if route.path[0] == self.fortress:
             wins = route.odds(armies) if plan.victim is not None and len(self.rivals) == 1 else 0
@@ -98,7 +110,7 @@ class Survey:
         if len(missing) == len(board.ZONES[zone]):
             held = sum(view.owners[each] == view.owners[territory] for each in missing)
             prize += income / len(self.rivals) / (1 + 2 * (len(missing) - held))
-        if missing.isdisjoint(self._fortresses):
+        if missing.isdisjoint(self.fortresses):
             prize += income * _TURNS_OF_INCOME / len(missing)
         return prize
 
@@ -110,7 +122,7 @@ class Survey:
             for worth, route, _victim in beam:
                 odds_so_far = route.odds(armies) if route.cost else 1
                 for step in board.within_reach(route.path[-1], admiral):
-                    if self.view.owners[step] == self.seat or step in route.path or step in self._fortresses:
+                    if self.view.owners[step] == self.seat or step in route.path or step in self.fortresses:
                         continue
                     onward = self._terrain.extend(route, step)
                     odds = onward.odds(armies)
@@ -123,16 +135,12 @@ class Survey:
     def _storms(self, source: int, armies: int, admiral: bool, agents: int) -> Iterator[Plan]:
         """The cheapest march on each rival's fortress."""
         view = self.view
-        if (source, admiral) not in self._routes:
-            self._routes[source, admiral] = self._terrain.routes(
-                source, self.seat, admiral, self._temper.horizon
-            )
-        for target, victim in self._fortresses.items():
-            if (route := self._routes[source, admiral].get(target)) is None:
+        for target, victim in self.fortresses.items():
+            if (route := self._routes_from(source, admiral).get(target)) is None:
                 continue
             relief = FORTRESS_TOLL * min(agents * s.AGENT_KILLS, view.armies[target] - 1)
             arrival = self._terrain.along(route.path[:-1]).odds(armies - 2)
-            waves = self._later_waves(source, target, admiral)
+            waves = self._later_waves(route, admiral)
             odds = max(route.odds(armies, relief), 0.95 * arrival * route.odds(armies + waves, relief))
             spoils = sum(
                 view.armies[each] for each in board.ALL if view.owners[each] == victim and each != target
@@ -144,7 +152,19 @@ class Survey:
             gamble = max(_SURE_ENOUGH - odds, 0) * 0.7
             yield Plan((odds - gamble) * prize + self._kill_worth * killed - _LOSS * spent, route, victim)
 
-    def _later_waves(self, source: int, target: int, admiral: bool) -> int:
-        """The other stacks that can storm the same fortress this turn. No one stack takes a full one."""
-        near = set(board.within_reach(target, admiral)).intersection(self.own) - {source, self.fortress}
-        return sum(max(self.view.armies[each] - 3, 0) for each in near)
+    def _routes_from(self, source: int, admiral: bool) -> dict[int, Route]:
+        if (source, admiral) not in self._routes:
+            self._routes[source, admiral] = self._terrain.routes(source, self.seat, admiral, self._temper.horizon)
+        return self._routes[source, admiral]
+
+    def _later_waves(self, first: Route, admiral: bool) -> int:
+        """The armies that other stacks can bring to the same fortress. No one stack takes a full one."""
+        used, total = set(first.path[:-1]), 0.0
+        for stack in self._stacks:
+            route = self._routes_from(stack, admiral).get(first.path[-1])
+            if route and used.isdisjoint(route.path):
+                arriving = self.view.armies[stack] - 3 - self._terrain.along(route.path[:-1]).cost
+                if arriving > 0:
+                    used.update(route.path[:-1])
+                    total += arriving
+        return int(total)

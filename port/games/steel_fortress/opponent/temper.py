@@ -14,11 +14,13 @@ class Temper:
     caution: float
     """The garrison that it keeps, as a share of what the worst case calls for."""
     stacks: int
-    """Over how many territories it spreads new armies."""
+    """Over how many territories it spreads new armies, unless it is thrifty."""
+    thrifty: bool = False
+    """It posts armies by what each handful adds, and spends cards early so as to be dealt more."""
 
 
 TEMPERS = {
     "easy": Temper(horizon=2, breadth=1, whim=1.0, caution=0.8, stacks=3),
     "normal": Temper(horizon=4, breadth=2, whim=0.4, caution=0.9, stacks=2),
-    "hard": Temper(horizon=10, breadth=3, whim=0.0, caution=1.0, stacks=1),
+    "hard": Temper(horizon=10, breadth=3, whim=0.0, caution=1.0, stacks=1, thrifty=True),
 }

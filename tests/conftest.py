@@ -1,0 +1,59 @@
+import os
+
+import pytest
+
+# Software OpenGL offers 4.5 and would hide a shader that a Mac rejects.
+os.environ.update(MESA_GL_VERSION_OVERRIDE="3.3", MESA_GLSL_VERSION_OVERRIDE="330")
+pytest.register_assert_rewrite("tests.support")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keeps every test out of the real per-user folders."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("RASTERFRONT_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def shader():
+    from chipset.gl.context import NoOpenGlError, offscreen_context
+    from chipset.gl.denise import ShaderRenderer
+    from tests.support.needs import missing
+
+    try:
+        context = offscreen_context()
+    except NoOpenGlError as error:
+        missing(f"OpenGL 3.3 ({error})")
+    renderer = ShaderRenderer(context)
+
+    def render(scan):
+        with context:
+            return renderer.render(scan)
+
+    return render
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the command line in this process, and returns its status, output and errors."""
+    from port.cli.main import main
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def refused(cli):
+    """Runs a command that must fail with status 2 and one line, and returns that line."""
+
+    def run(*arguments):
+        status, _, errors = cli(*arguments)
+        assert status == 2
+        assert errors.count("\n") == 1
+        return errors
+
+    return run

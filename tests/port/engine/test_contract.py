@@ -1,0 +1,163 @@
+"""The contract that every game keeps. A game joins by being in port.games.NAMES."""
+
+import json
+import random
+
+import msgspec
+import pytest
+
+from port import games
+from port.engine.chance import Chance
+from port.engine.contract import ChangeController, IllegalOrderError, seen_by
+from port.engine.match import Match
+from port.engine.recording import play_back
+from port.engine.saves import read_save, write_save
+from port.engine.seats import Computers
+from port.engine.simulation import simulate
+from port.errors import InputError
+from tests.support.needs import SAMPLES
+
+
+@pytest.fixture(params=games.NAMES)
+def rules(request):
+    return games.rules_of(request.param)
+
+
+def random_play(rules, seats, seed, steps):
+    """Yields the game before each order, with the order."""
+    chooser, game = random.Random(seed), rules.start(seed, ["random"] * seats)
+    for _ in range(steps):
+        if game.is_over:
+            return
+        order = chooser.choice(game.legal_orders())
+        yield game, order
+        game.apply(order)
+
+
+def test_a_reloaded_game_plays_on_identically(rules):
+    for seats in rules.seat_counts:
+        twin = None
+        for game, order in random_play(rules, seats, seats, 600):
+            assert twin is None or twin.save() == game.save()
+            twin = rules.load(game.save())
+            assert twin.deciding_seat == game.deciding_seat in range(seats)
+            assert all(twin.view(seat) == game.view(seat) for seat in (None, *range(seats)))
+            twin.apply(msgspec.json.decode(msgspec.json.encode(order), type=rules.order_type))
+
+
+def test_an_order_is_either_applied_or_refused_without_a_trace(rules):
+    chooser, seen, refusals = random.Random(1), [], 0
+    for game, order in random_play(rules, rules.seat_counts[-1], 3, 600):
+        seen.append(order)
+        twin = rules.load(game.save())
+        stale = chooser.choice(seen)
+        try:
+            twin.apply(stale)
+        except IllegalOrderError:
+            refusals += 1
+            assert stale not in game.legal_orders()
+            assert twin.save() == game.save()
+        else:
+            rules.load(twin.save())
+    assert refusals > 100
+
+
+def test_events_can_be_filtered_for_every_seat(rules):
+    count = 0
+    for game, order in random_play(rules, rules.seat_counts[0], 5, 300):
+        events = rules.load(game.save()).apply(order)
+        for seat in (None, 0, 1):
+            seen = seen_by(events, seat)
+            assert seen_by(seen, seat) == seen
+            count += len(seen)
+    assert count
+
+
+def test_a_change_of_controller_is_an_order(rules):
+    game = rules.start(1, ["human"] * rules.seat_counts[0])
+    game.apply(ChangeController(1, "hard"))
+    assert rules.load(game.save()).controllers[1] == "hard"
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_opponents_give_legal_orders_and_leave_the_games_chance_alone(rules, level):
+    game = rules.start(2, [level] * (rules.seat_counts[0] + 1))
+    computers = Computers(game, games.opponents_of(rules.name), Chance(2))
+    for _ in range(500):
+        if not game.is_over:
+            before = game.save()
+            order = computers.decide_now()
+            assert game.save() == before
+            assert order in game.legal_orders()
+            game.apply(order)
+
+
+def test_a_simulation_repeats(rules):
+    def run(seed):
+        return list(simulate(rules, games.opponents_of(rules.name), ["easy", "normal"], 4, seed, 20))
+
+    assert run(1) == run(1) != run(2)
+
+
+@pytest.fixture
+def recorded(rules, tmp_path):
+    game = rules.start(4, ["normal", "normal"])
+    path = tmp_path / "game.json"
+    match = Match(game, {}, games.opponents_of(rules.name), Chance(4), tmp_path / "auto.json", path)
+    while not game.is_over and game.turn[0] < 4:
+        match.apply(match.computers.decide_now())
+    match.keep()
+    return game, path
+
+
+def test_a_recording_plays_back(rules, recorded):
+    game, path = recorded
+    steps = list(play_back(path, rules))
+    assert all(step.order for step in steps)
+    assert steps[-1].game.save() == game.save()
+
+
+def test_playback_reports_a_divergence_and_goes_on_from_the_next_snapshot(rules, recorded):
+    game, path = recorded
+    recording = json.loads(path.read_text())
+    del recording["turns"][0]["orders"][0]
+    path.write_text(json.dumps(recording))
+    steps = list(play_back(path, rules))
+    assert [step.order for step in steps].count(None) == 1
+    assert steps[-1].game.save() == game.save()
+
+
+def test_the_released_samples_still_open(rules, tmp_path):
+    saves, recordings = (sorted((SAMPLES / rules.name).glob(f"{kind}-v*.json")) for kind in ("save", "recording"))
+    assert saves
+    assert recordings
+    for path in saves:
+        game, passwords = read_save(path, rules)
+        assert game.legal_orders()
+        assert passwords[0].matches("sésame")
+        assert json.loads(game.save()) == json.loads(path.read_text())["state"]
+    for path in recordings:
+        steps = list(play_back(path, rules))
+        assert all(step.order for step in steps)
+        assert steps[-1].game.winner is not None
+
+
+def test_no_change_to_a_save_crashes_the_game(rules, tmp_path):
+    chooser, path = random.Random(1), tmp_path / "save.json"
+    outcomes = set()
+    for game, _ in random_play(rules, rules.seat_counts[0] + 1, 1, 400):
+        write_save(path, game, {})
+        text = bytearray(path.read_bytes())
+        digits = [at for at, byte in enumerate(text) if chr(byte).isdigit()]
+        text[chooser.choice(digits)] = chooser.choice(b"01234567-n")
+        path.write_bytes(text)
+        try:
+            changed, _ = read_save(path, rules)
+        except InputError:
+            outcomes.add("refused")
+            continue
+        outcomes.add("played")
+        for _ in range(30):
+            if not changed.is_over:
+                changed.apply(chooser.choice(changed.legal_orders()))
+    assert outcomes == {"refused", "played"}

@@ -1,0 +1,52 @@
+import numpy as np
+import pyglet
+import pytest
+
+from port.formats.ilbm import read_ilbm
+from port.toolkits.program import KeyDown
+from tests.support.fortress import Hands, position
+from tests.support.pictures import assert_same, read_rgb
+
+pyglet.options.shadow_window = False
+
+
+@pytest.mark.parametrize(
+    ("symbol", "modifiers", "platform", "expected"),
+    [
+        ("E", ["CTRL"], "linux", KeyDown("e", amiga=True)),
+        ("E", ["COMMAND"], "darwin", KeyDown("e", amiga=True)),
+        ("H", ["CTRL"], "darwin", KeyDown("h", amiga=True)),
+        ("H", ["COMMAND"], "darwin", None),
+        ("Q", ["COMMAND"], "darwin", None),
+        ("Q", ["CTRL", "ALT"], "win32", KeyDown("q")),
+        ("NUM_ENTER", [], "linux", KeyDown("enter")),
+    ],
+)
+def test_the_amiga_key(symbol, modifiers, platform, expected):
+    from pyglet.window import key
+
+    from port.host.keyboard import key_down
+
+    held = sum(getattr(key, f"MOD_{name}") for name in modifiers)
+    assert key_down(getattr(key, symbol), held, platform) == expected
+
+
+def test_help_draws_on_another_machine(tmp_path):
+    hands = Hands(tmp_path, position())
+    game, ram = hands.frame(), hands.program.screen.machine.ram.bytes.copy()
+    hands.keys("amiga+shift+h")
+    assert not np.array_equal(hands.frame(), game)
+    hands.keys("5")
+    assert_same(hands.frame(), game)
+    assert np.array_equal(hands.program.screen.machine.ram.bytes, ram)
+
+
+def test_the_screenshot_key_writes_a_png_and_an_ilbm(tmp_path, home):
+    hands = Hands(tmp_path, position())
+    hands.keys("amiga+shift+s f12")
+    pngs, ilbms = (sorted((home / "screenshots").glob(pattern)) for pattern in ("*.png", "*.iff"))
+    assert len(pngs) == len(ilbms) == len(hands.reports) == 2
+    picture = read_ilbm(ilbms[0].read_bytes())
+    assert picture.camg == 0x29004
+    assert_same(read_rgb(pngs[0]), hands.frame())
+    assert_same(picture.palette[picture.pens], hands.frame())

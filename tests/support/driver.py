@@ -1,0 +1,25 @@
+from port.host.runner import Runner
+from port.host.script import ScriptPlayer, Step
+
+
+class Driver:
+    """Works a program with the steps of an input script, and keeps them."""
+
+    def __init__(self, program):
+        self.program = program
+        self.reports = []
+        self.runner = Runner(program, self.reports.append)
+        self.script = []
+        self._player = ScriptPlayer(self.runner)
+
+    def do(self, *lines):
+        for line in lines:
+            self.script.append(line)
+            verb, _, argument = line.partition(" ")
+            self._player.play(Step(len(self.script), verb, argument))
+
+    def keys(self, names):
+        self.do(*(f"key {name}" for name in names.split()))
+
+    def frame(self):
+        return self.runner.screen.frame().copy()

@@ -1,0 +1,69 @@
+"""Positions of Steel Fortress, and a pair of hands for its screens."""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from port.toolkits.intuition.text import display_typeface
+from port.engine.saves import write_save
+from port.games import program_of
+from port.games.steel_fortress.rules.board import ALL, NUMBERS
+from port.games.steel_fortress.rules.game import SteelFortress
+from port.games.steel_fortress.rules.state import Card, Phase
+from port.games.steel_fortress.screens import atlas
+from port.toolkits.assets import Assets
+from port.toolkits.program import Launch
+from tests.support.driver import Driver
+
+FORTRESSES = "Paris", "Berlin", "Moscow", "Vienna", "London", "Turkey"
+
+
+def position(controllers=("human", "human"), *, own=None, armies=None, hands=None, seed=1):
+    """Player 1's turn, in round 1. The last player has all that is not given out, one army on each."""
+    game = SteelFortress.start(seed, controllers)
+    state = game.state
+    state.owners, state.armies = [len(controllers) - 1 for _ in ALL], [1 for _ in ALL]
+    state.phase, state.round = Phase.PLAY, 1
+    for seat, player in enumerate(state.players):
+        player.reserve, player.fortress = 0, NUMBERS[FORTRESSES[seat]]
+        for name in (FORTRESSES[seat], *(own or {}).get(seat, ())):
+            state.owners[NUMBERS[name]] = seat
+        for card in map(Card, (hands or {}).get(seat, ())):
+            state.deck.remove(card)
+            player.hand.append(card)
+    for name, count in (armies or {}).items():
+        state.armies[NUMBERS[name]] = count
+    return game
+
+
+class Hands(Driver):
+    def __init__(self, folder, game=None, passwords=None, assets=(), **launch):
+        if game is not None:
+            launch["load"] = folder / "start.json"
+            write_save(launch["load"], game, passwords or {})
+        super().__init__(program_of("steel-fortress", Launch(folder / "saves", Assets(assets), **launch)))
+
+    @property
+    def state(self):
+        return self.program.play.table.game.state
+
+    @property
+    def notice(self):
+        return self.program.play.narrator.notice
+
+    def armies(self, name):
+        return self.state.armies[NUMBERS[name]]
+
+    def click(self, *names):
+        for name in names:
+            self.do("click {} {}".format(*atlas.centre(NUMBERS.get(name, name))))
+
+    def headed(self, text):
+        """Whether a requester's heading or the title bar shows these words."""
+        words = display_typeface().mask(text)
+        pens = self.runner.screen.bitmap.read()
+        lit = (pens == 2) | (pens == 14)
+        row = int(words.sum(axis=1).argmax())
+        starts = np.argwhere((sliding_window_view(lit, words.shape[1], axis=1) == words[row]).all(axis=2))
+        return any(
+            np.array_equal(lit[y - row + 3 : y - row + 13, x : x + words.shape[1]], words[3:13]) for y, x in starts
+        )
