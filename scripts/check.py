@@ -21,7 +21,13 @@ _LIBRARIES = {
     "Xrender": "libxrender1",
     "Xxf86vm": "libxxf86vm1",
 }
-_CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"], ["pytest", *sys.argv[1:]])
+_CHECKS = (
+    ["ruff", "check"],
+    ["ruff", "format", "--check"],
+    ["mypy"],
+    ["lint-imports"],
+    ["pytest", *sys.argv[1:]],
+)
 
 
 def _install_system_packages() -> None:
@@ -29,7 +35,12 @@ def _install_system_packages() -> None:
         print("The tests of the real window need Linux with Xvfb and Mesa, and are skipped here.")
         return
     missing = [package for program, package in _PROGRAMS.items() if not shutil.which(program)]
-    missing += [package for library, packages in _LIBRARIES.items() if not find_library(library) for package in packages.split()]
+    missing += [
+        package
+        for library, packages in _LIBRARIES.items()
+        if not find_library(library)
+        for package in packages.split()
+    ]
     if missing and not apt_install(missing, ask_password=True):
         print(f"Some tests will be skipped. They need these, by their Debian names: {' '.join(missing)}")
 

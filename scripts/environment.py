@@ -22,7 +22,10 @@ def apt_install(packages: list[str], ask_password: bool = False) -> bool:
     print(f"Installing {' '.join(packages)} with apt-get", flush=True)
     apt = [*prefix, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     subprocess.run([*apt, "update"], check=False)
-    return subprocess.run([*apt, "install", "-y", *packages], stdout=subprocess.DEVNULL, check=False).returncode == 0
+    return (
+        subprocess.run([*apt, "install", "-y", *packages], stdout=subprocess.DEVNULL, check=False).returncode
+        == 0
+    )
 
 
 def _create() -> None:

@@ -19,7 +19,11 @@ def run(*command, **options):
 def test_installed_from_git_it_runs_anywhere_with_its_data(tmp_path):
     git, source, site = program("git"), tmp_path / "source", tmp_path / "site"
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "cases"))
-    for step in (["init"], ["add", "."], ["-c", "user.name=test", "-c", "user.email=", "commit", "-m", "All"]):
+    for step in (
+        ["init"],
+        ["add", "."],
+        ["-c", "user.name=test", "-c", "user.email=", "commit", "-m", "All"],
+    ):
         run(git, *step, cwd=source)
     run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", site, f"git+{source.as_uri()}")
     assert {path.name for path in site.iterdir() if path.suffix != ".dist-info"} == {"bin", "chipset", "port"}
@@ -31,8 +35,20 @@ def test_installed_from_git_it_runs_anywhere_with_its_data(tmp_path):
     assert (site / "chipset" / "gl" / "shaders" / "denise.frag").is_file()
 
 
-@pytest.mark.parametrize("platform", ["x86_64-pc-windows-msvc", "aarch64-apple-darwin", "x86_64-apple-darwin"])
+@pytest.mark.parametrize(
+    "platform", ["x86_64-pc-windows-msvc", "aarch64-apple-darwin", "x86_64-apple-darwin"]
+)
 def test_the_dependencies_resolve_to_wheels(platform):
     """For the Python that the README's uv lines ask for."""
-    options = "--only-binary", ":all:", "--python-version", "3.13", "--python-platform", platform, "--system-certs"
-    assert "moderngl==" in run(sys.executable, "-m", "uv", "pip", "compile", ROOT / "pyproject.toml", *options)
+    options = (
+        "--only-binary",
+        ":all:",
+        "--python-version",
+        "3.13",
+        "--python-platform",
+        platform,
+        "--system-certs",
+    )
+    assert "moderngl==" in run(
+        sys.executable, "-m", "uv", "pip", "compile", ROOT / "pyproject.toml", *options
+    )

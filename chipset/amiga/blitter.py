@@ -23,12 +23,19 @@ _CHANNELS = {
 _DATA = {reg.USEA: reg.BLTADAT, reg.USEB: reg.BLTBDAT, reg.USEC: reg.BLTCDAT}
 
 
-def _minterm(function: int, a: _Longs, b: _Longs, c: _Longs) -> _Longs:
-    result = np.zeros_like(a)
-    for term in range(8):
-        if function >> term & 1:
-            result |= (a if term & 4 else ~a) & (b if term & 2 else ~b) & (c if term & 1 else ~c)
-    return result & 0xFFFF
+def _minterm(table: int, *inputs: _Longs) -> _Longs:
+    """Evaluate a truth table by splitting it on the first input. Bits above the word are junk."""
+    first, *others = inputs
+    half = 1 << len(others)
+    when_set, when_clear = divmod(table, 1 << half)
+    if when_set == when_clear and others:
+        return _minterm(when_set, *others)
+    if {when_set, when_clear} <= {0, (1 << half) - 1}:
+        if when_set == when_clear:
+            return np.full_like(first, 0xFFFF * when_set)
+        return first if when_set else ~first
+    otherwise = _minterm(when_clear, *others)
+    return otherwise ^ (first & (otherwise ^ _minterm(when_set, *others)))
 
 
 def _barrel(previous: _Longs, current: _Longs, shift: int, descending: bool) -> _Longs:
@@ -120,7 +127,7 @@ class Blitter:
                 data[reg.USEB] = _barrel(b[now], b[later], mode >> 12, descending)
                 self._b_previous, self._b_shifted = int(b[last]), int(data[reg.USEB][-1])
             shifted_a = _barrel(a[now], a[later], control >> 12, descending)
-            result = _minterm(control & 0xFF, shifted_a, data[reg.USEB], data[reg.USEC])
+            result = _minterm(control & 0xFF, shifted_a, data[reg.USEB], data[reg.USEC]) & 0xFFFF
             if mode & (reg.IFE | reg.EFE):
                 filled = result.copy()
                 for shift in (1, 2, 4, 8):  # each bit becomes the parity of itself and those below it

@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from port.toolkits.intuition.text import display_typeface
 from port.engine.saves import write_save
 from port.games import program_of
 from port.games.steel_fortress.rules.board import ALL, NUMBERS
@@ -11,6 +10,7 @@ from port.games.steel_fortress.rules.game import SteelFortress
 from port.games.steel_fortress.rules.state import Card, Phase
 from port.games.steel_fortress.screens import atlas
 from port.toolkits.assets import Assets
+from port.toolkits.intuition.text import display_typeface
 from port.toolkits.program import Launch
 from tests.support.driver import Driver
 
@@ -65,5 +65,6 @@ class Hands(Driver):
         row = int(words.sum(axis=1).argmax())
         starts = np.argwhere((sliding_window_view(lit, words.shape[1], axis=1) == words[row]).all(axis=2))
         return any(
-            np.array_equal(lit[y - row + 3 : y - row + 13, x : x + words.shape[1]], words[3:13]) for y, x in starts
+            np.array_equal(lit[y - row + 3 : y - row + 13, x : x + words.shape[1]], words[3:13])
+            for y, x in starts
         )

@@ -43,7 +43,9 @@ class RealWindow:
 
     def xdotool(self, *arguments):
         command = [program("xdotool"), *map(str, arguments)]
-        return subprocess.run(command, env=self._environment, check=True, capture_output=True, text=True, timeout=60).stdout
+        return subprocess.run(
+            command, env=self._environment, check=True, capture_output=True, text=True, timeout=60
+        ).stdout
 
     def resize(self, width, height):
         self.xdotool("windowsize", "--sync", self.id, width, height)
@@ -64,4 +66,6 @@ class RealWindow:
 def letterboxed(frame, across, down, width, height):
     large = frame.repeat(down, axis=0).repeat(across, axis=1)
     top, left = (height - large.shape[0]) // 2, (width - large.shape[1]) // 2
-    return np.pad(large, ((top, height - top - large.shape[0]), (left, width - left - large.shape[1]), (0, 0)))
+    return np.pad(
+        large, ((top, height - top - large.shape[0]), (left, width - left - large.shape[1]), (0, 0))
+    )

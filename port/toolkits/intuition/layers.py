@@ -36,7 +36,11 @@ class Layers:
         assert self._stack[-1] is layer
         self._stack.pop()
         blits.copy(
-            self._screen.machine, layer.covered, Rect(0, 0, *layer.area[2:]), self._screen.bitmap, *layer.area[:2]
+            self._screen.machine,
+            layer.covered,
+            Rect(0, 0, *layer.area[2:]),
+            self._screen.bitmap,
+            *layer.area[:2],
         )
         layer.covered.free()
 

@@ -27,7 +27,9 @@ def test_copies_match_array_slices(machine, within_one):
     target = source if within_one else noisy(machine, 96, 12)
     for _ in range(200):
         width, height = chance.randint(1, 80), chance.randint(1, 12)
-        area, to = (Rect(chance.randint(0, 80 - width), chance.randint(0, 12 - height), width, height) for _ in "ab")
+        area, to = (
+            Rect(chance.randint(0, 80 - width), chance.randint(0, 12 - height), width, height) for _ in "ab"
+        )
         expected = target.read()
         expected[to.slices] = source.read(area)
         blits.copy(machine, source, area, target, to.x, to.y)
@@ -56,6 +58,12 @@ def test_a_line_stays_within_half_a_pixel(machine, end):
 
 def test_an_overlapping_blit_in_the_wrong_direction_smears(machine):
     machine.ram.write(0, bytes.fromhex("1234 0000 0000 0000"))
-    for register, value in (("BLTCON0", 0x09F0), ("BLTAFWM", -1), ("BLTALWM", -1), ("BLTDPTL", 4), ("BLTSIZE", 0x46)):
+    for register, value in (
+        ("BLTCON0", 0x09F0),
+        ("BLTAFWM", -1),
+        ("BLTALWM", -1),
+        ("BLTDPTL", 4),
+        ("BLTSIZE", 0x46),
+    ):
         machine.write(register, value)
     assert machine.ram.read(0, 16) == bytes.fromhex("1234 0000") * 4

@@ -19,7 +19,11 @@ def test_what_ocs_cannot_show_is_an_error(bplcon0, cause):
 
 @pytest.mark.parametrize(
     ("mode", "planes", "cause"),
-    [("pal-hires", 5, "1 to 4 planes"), ("pal-ham", None, "HAM"), ("pal-hirez", None, "nearest is pal-hires")],
+    [
+        ("pal-hires", 5, "1 to 4 planes"),
+        ("pal-ham", None, "HAM"),
+        ("pal-hirez", None, "nearest is pal-hires"),
+    ],
 )
 def test_impossible_screens(mode, planes, cause):
     with pytest.raises(HardwareError, match=cause):

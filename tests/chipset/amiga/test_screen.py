@@ -22,7 +22,10 @@ def test_the_table_of_modes(name, mode_id, size, window):
     mode = MODES[name]
     values = mode.registers(mode.max_planes, 40)
     assert (mode.mode_id, (mode.width, mode.height)) == (mode_id, size)
-    assert tuple(values[at] for at in (reg.DIWSTRT, reg.DIWSTOP, reg.DDFSTRT, reg.DDFSTOP, reg.BPLCON1)) == window
+    assert (
+        tuple(values[at] for at in (reg.DIWSTRT, reg.DIWSTOP, reg.DDFSTRT, reg.DDFSTOP, reg.BPLCON1))
+        == window
+    )
 
 
 @pytest.mark.parametrize("name", MODES)

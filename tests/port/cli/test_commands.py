@@ -10,7 +10,9 @@ from tests.support.pictures import assert_same, read_rgb
 
 
 def test_help_loads_nothing_heavy():
-    done = subprocess.run([sys.executable, "-X", "importtime", "-m", "port", "--help"], cwd=ROOT, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "port", "--help"], cwd=ROOT, capture_output=True, text=True
+    )
     assert "simulate" in done.stdout
     assert "numpy" not in done.stderr
     assert "pyglet" not in done.stderr
@@ -78,7 +80,9 @@ def play_script(run, tmp_path, content, *more):
     return run("play", "steel-fortress", "--headless", "--script", tmp_path / "script.txt", *more)
 
 
-@pytest.mark.parametrize(("encoding", "newline"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r")])
+@pytest.mark.parametrize(
+    ("encoding", "newline"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r")]
+)
 def test_a_script_as_editors_save_it(cli, tmp_path, monkeypatch, encoding, newline):
     monkeypatch.chdir(tmp_path)
     text = "# names\n\nKEY Return  # begin\n  key\ttab\ntype Zoë #1\nshot {}\n"
@@ -90,7 +94,13 @@ def test_a_script_as_editors_save_it(cli, tmp_path, monkeypatch, encoding, newli
 
 @pytest.mark.parametrize(
     ("line", "cause"),
-    [("jump", "not key"), ("key hyper+a", "no key"), ("click 1", "click X Y"), ("click 640 0", "outside"), ("wait nan", "seconds")],
+    [
+        ("jump", "not key"),
+        ("key hyper+a", "no key"),
+        ("click 1", "click X Y"),
+        ("click 640 0", "outside"),
+        ("wait nan", "seconds"),
+    ],
 )
 def test_a_bad_script_names_its_line(refused, tmp_path, line, cause):
     error = play_script(refused, tmp_path, f"wait 1\n{line}\n".encode())

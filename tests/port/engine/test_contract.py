@@ -128,7 +128,9 @@ def test_playback_reports_a_divergence_and_goes_on_from_the_next_snapshot(rules,
 
 
 def test_the_released_samples_still_open(rules, tmp_path):
-    saves, recordings = (sorted((SAMPLES / rules.name).glob(f"{kind}-v*.json")) for kind in ("save", "recording"))
+    saves, recordings = (
+        sorted((SAMPLES / rules.name).glob(f"{kind}-v*.json")) for kind in ("save", "recording")
+    )
     assert saves
     assert recordings
     for path in saves:

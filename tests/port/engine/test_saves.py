@@ -13,7 +13,11 @@ from tests.support.fortress import position
 
 def test_chance_is_splitmix64():
     chance = Chance(1234567)
-    assert [chance.next() for _ in range(3)] == [6457827717110365317, 3203168211198807973, 9817491932198370423]
+    assert [chance.next() for _ in range(3)] == [
+        6457827717110365317,
+        3203168211198807973,
+        9817491932198370423,
+    ]
 
 
 @pytest.fixture
@@ -51,7 +55,12 @@ def test_a_wrong_save_is_refused_with_its_cause(path, change, cause):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"", "empty"), (b"FORM\0\0", "not a Rasterfront save"), (b'{"format": "ras', "damaged"), (b'{"a":' * 10**5, "damaged")],
+    [
+        (b"", "empty"),
+        (b"FORM\0\0", "not a Rasterfront save"),
+        (b'{"format": "ras', "damaged"),
+        (b'{"a":' * 10**5, "damaged"),
+    ],
     ids=range(4),
 )
 def test_a_file_that_is_no_save_is_refused(path, content, cause):

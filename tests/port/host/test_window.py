@@ -58,7 +58,9 @@ def test_mouse_and_keys_lead_into_a_battle_shown_exactly(tmp_path, display, rend
 def test_typed_text_follows_the_keyboards_layout(tmp_path, display):
     subprocess.run([program("setxkbmap"), "-display", display, "de"], check=True)
     twin = Hands(tmp_path, position())
-    with RealWindow(display, "Steel Fortress", "play", "steel-fortress", "--load", tmp_path / "start.json") as window:
+    with RealWindow(
+        display, "Steel Fortress", "play", "steel-fortress", "--load", tmp_path / "start.json"
+    ) as window:
         window.resize(640, 512)
         assert_same(window.settled(twin.frame()), twin.frame())
         # These key codes are Y and ; on an American keyboard.
@@ -70,7 +72,9 @@ def test_typed_text_follows_the_keyboards_layout(tmp_path, display):
 @pytest.mark.parametrize(("cause", "old_gl"), [("no display", False), ("needs OpenGL 3.3", True)])
 def test_a_machine_that_cannot_open_the_window_is_told_what_still_works(display, cause, old_gl):
     environment = os.environ | {"DISPLAY": display if old_gl else "", "MESA_GL_VERSION_OVERRIDE": "2.1"}
-    done = subprocess.run([sys.executable, "-m", "port"], cwd=ROOT, env=environment, capture_output=True, text=True, timeout=60)
+    done = subprocess.run(
+        [sys.executable, "-m", "port"], cwd=ROOT, env=environment, capture_output=True, text=True, timeout=60
+    )
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert cause in done.stderr
     assert "--headless" in done.stderr

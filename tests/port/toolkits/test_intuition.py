@@ -33,7 +33,10 @@ class Bench(Driver):
 
 
 def menu_flow(desktop):
-    strip = [Menu("One", [Item("A", "a", "a"), Item("B", "b", "b", enabled=False), Item("C", "c")]), Menu("Two", [Item("D", "d")])]
+    strip = [
+        Menu("One", [Item("A", "a", "a"), Item("B", "b", "b", enabled=False), Item("C", "c")]),
+        Menu("Two", [Item("D", "d")]),
+    ]
     while not menus.is_menu_input(desktop, event := (yield from desktop.next_input())):
         pass
     return (yield from menus.pick(desktop, strip, event))
@@ -83,7 +86,10 @@ def form(desktop):
     [
         ("type Ærøskøbing;key tab;key right;key right;key tab;key space;key enter", ("Ærøsk", 3, True)),
         ("key left;key backspace;key home;key delete;type ab;key enter", ("abd", 1, False)),
-        ("move 12 80;press mouse-left;move 400 300;release mouse-left;click 20 110;click 20 140", ("old", 5, True)),
+        (
+            "move 12 80;press mouse-left;move 400 300;release mouse-left;click 20 110;click 20 140",
+            ("old", 5, True),
+        ),
         ("move 20 110;press mouse-left;move 150 110;release mouse-left;key enter", ("old", 1, False)),
     ],
 )
@@ -109,4 +115,6 @@ def test_the_file_requester_walks_drawers(tmp_path):
 def test_our_fonts_have_all_of_latin_1(face):
     characters = [chr(code) for code in (*range(0x21, 0x7F), *range(0xA1, 0x100)) if code != 0xAD]
     shapes = {(face.mask(each).shape, face.mask(each).tobytes()) for each in [*characters, " ", "\u4e00"]}
-    assert len(shapes) >= len(characters) + 2 - 6 * (face.height == 8), "at 8 x 8 only Ò-Ö, Ú and such may match their small letters"
+    assert len(shapes) >= len(characters) + 2 - 6 * (face.height == 8), (
+        "at 8 x 8 only Ò-Ö, Ú and such may match their small letters"
+    )

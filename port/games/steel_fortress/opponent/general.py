@@ -81,11 +81,9 @@ class General:
         if agents and (victim := self._agent_target(survey, plan)) is not None:
             return o.PlayAgent(victim)
         if plan is None:
-            return o.EndTurn()
+            return _sortie(survey) or o.EndTurn()
         source = plan.route.path[0]
-        if hidden_at(view, source) and (
-            plan.victim is not None or view.armies[source] < 3 or view.round > 8
-        ):
+        if hidden_at(view, source) and (plan.victim is not None or view.armies[source] < 3 or view.round > 8):
             return o.BringOut(survey.seat)
         self._march, self._marching_since = plan.route.path, view.round
         self._least_odds = plan.route.odds(view.armies[source]) / 2 - 0.01
@@ -117,6 +115,19 @@ class General:
             return None
         self._march = march
         return _attack(view, march[0], march[1])
+
+
+def _sortie(survey: Survey) -> Order | None:
+    """With nowhere to put its pay, a garrison spends that many armies on the besiegers. It takes no ground."""
+    view, fortress = survey.view, survey.fortress
+    if sum(s.MOST_ARMIES - view.armies[each] for each in survey.own) >= s.reinforcements(view, survey.seat):
+        return None
+    besiegers = [
+        each
+        for each in board.NEIGHBOURS[fortress]
+        if view.owners[each] != survey.seat and view.armies[each] > 1
+    ]
+    return _attack(view, fortress, max(besiegers, key=view.armies.__getitem__)) if besiegers else None
 
 
 def _attack(view: View, source: int, target: int) -> Order:

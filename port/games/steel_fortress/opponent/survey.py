@@ -19,6 +19,8 @@ _LAND, _KILL, _LOSS = 0.3, 1.4, 0.9
 _TURNS_OF_INCOME = 2.5
 """For how long a zone is expected to pay."""
 _SURE_ENOUGH = 0.8
+_SIEGE_ROUND = 8
+"""By now fortresses are too strong for a passing stack, and skirmishing alone would never end."""
 
 
 class Plan(NamedTuple):
@@ -52,15 +54,32 @@ class Survey:
         }
         self._income = s.reinforcements(view, seat)
         self._kill_worth = _KILL / sqrt(len(self.rivals))
-        field = (each for each in self.own if each != fortress and view.armies[each] > 3 and self.can_march(each))
+        field = (
+            each for each in self.own if each != fortress and view.armies[each] > 3 and self.can_march(each)
+        )
         self._stacks = sorted(field, key=view.armies.__getitem__, reverse=True)
         self._overflowing = sum(view.armies[each] + self._income > s.MOST_ARMIES for each in self._stacks) > 2
         """Whether new armies are running out of useful places."""
+        self.siege_train = (
+            self._siege_train() if view.round >= _SIEGE_ROUND + 12 * (len(self.rivals) == 1) else []
+        )
+        """Stacks that are saved up for storming a fortress. The last is the one still growing."""
         self._routes: dict[tuple[int, bool], dict[int, Route]] = {}
 
     def can_march(self, territory: int) -> bool:
         """Armies move only by winning, so those behind the front are stuck unless they have a coast."""
         return any(self.view.owners[near] != self.seat for near in board.within_reach(territory, True))
+
+    def _siege_train(self) -> list[int]:
+        armies = self.view.armies
+        sites = [each for each in self.own if each != self.fortress and self.can_march(each)]
+
+        def promise(site: int) -> int:
+            at_the_gate = any(near in self.fortresses for near in board.NEIGHBOURS[site])
+            return armies[site] + 8 * at_the_gate + 5 * board.TERRITORIES[site].coastal
+
+        growing = sorted((each for each in sites if armies[each] < s.MOST_ARMIES), key=promise)
+        return [each for each in sites if armies[each] == s.MOST_ARMIES] + growing[-1:]
 
     @cached_property
     def garrison_wanted(self) -> int:
@@ -96,6 +115,8 @@ class Survey:
         worth, route = plan.worth, plan.route
         if self._overflowing and armies + self._income > s.MOST_ARMIES:
             worth += min(route.cost, armies - 1) * (0.9 if plan.victim is None else 1.2)
+        elif plan.victim is None and route.path[0] in self.siege_train:
+            worth -= 2 * route.cost
         if route.path[0] == self.fortress:
             wins = route.odds(armies) if plan.victim is not None and len(self.rivals) == 1 else 0
             left_open = max(self.garrison_wanted - 1 - self._income, 0)
@@ -154,7 +175,9 @@ class Survey:
 
     def _routes_from(self, source: int, admiral: bool) -> dict[int, Route]:
         if (source, admiral) not in self._routes:
-            self._routes[source, admiral] = self._terrain.routes(source, self.seat, admiral, self._temper.horizon)
+            self._routes[source, admiral] = self._terrain.routes(
+                source, self.seat, admiral, self._temper.horizon + 3 * bool(self.siege_train)
+            )
         return self._routes[source, admiral]
 
     def _later_waves(self, first: Route, admiral: bool) -> int:

@@ -27,7 +27,9 @@ def contacts(*steps):
 
 def test_the_board_is_the_references():
     rows = list(csv.DictReader(reference("steel-fortress/territories.csv").read_text().splitlines()))
-    assert [(land.name, land.zone) for land in board.TERRITORIES] == [(row["name"], row["zone"]) for row in rows]
+    assert [(land.name, land.zone) for land in board.TERRITORIES] == [
+        (row["name"], row["zone"]) for row in rows
+    ]
     for number, row in enumerate(rows):
         listed = set(f"{row['land_neighbours']};{row['attack_lines']}".split(";")) - {""}
         assert {board.TERRITORIES[each].name for each in board.NEIGHBOURS[number]} == listed
@@ -35,7 +37,9 @@ def test_the_board_is_the_references():
 
 
 def test_what_touches_is_what_is_adjacent():
-    borders = {frozenset((one + 1, other + 1)) for one in board.ALL for other in board.TERRITORIES[one].borders}
+    borders = {
+        frozenset((one + 1, other + 1)) for one in board.ALL for other in board.TERRITORIES[one].borders
+    }
     shores = {frozenset((0, each + 1)) for each in board.COAST}
     touching = contacts((1, 0), (0, 1))
     assert len(borders) == 80
@@ -53,7 +57,9 @@ def test_the_picture_follows_the_regions():
 
 def test_the_attack_lines_join_the_right_territories():
     drawn = {frozenset(int(REGIONS[y, x]) - 1 for x, y in ends) for ends in ATTACK_LINES}
-    assert drawn == {frozenset((one, other)) for one in board.ALL for other in board.TERRITORIES[one].attack_lines}
+    assert drawn == {
+        frozenset((one, other)) for one in board.ALL for other in board.TERRITORIES[one].attack_lines
+    }
     assert all(PICTURE[y, x] == p.WHITE for ends in ATTACK_LINES for x, y in ends)
 
 
@@ -62,7 +68,9 @@ def test_each_badge_stands_on_its_territory_and_clear_of_the_rest():
     for number, (x, y) in enumerate(places):
         assert REGIONS[y, x] == number + 1
         assert atlas.territory_at(*atlas.centre(number)) == number
-        assert all(abs(x - u) >= 36 or abs(y - v) >= 24 for u, v in places[:number]), board.TERRITORIES[number].name
+        assert all(abs(x - u) >= 36 or abs(y - v) >= 24 for u, v in places[:number]), board.TERRITORIES[
+            number
+        ].name
 
 
 def test_the_cursor_keys_reach_every_territory_from_every_other():
@@ -77,4 +85,7 @@ def test_the_cursor_keys_reach_every_territory_from_every_other():
 def test_owners_differ_without_their_colours():
     cells = [art.piece(p.badge_cell(seat)) for seat in range(6)]
     assert len({mask.tobytes() for _, mask in cells}) == 6
-    assert len({(pens == p.PLAYER_PENS[seat][1])[3:14, 4:15].tobytes() for seat, (pens, _) in enumerate(cells)}) == 6
+    assert (
+        len({(pens == p.PLAYER_PENS[seat][1])[3:14, 4:15].tobytes() for seat, (pens, _) in enumerate(cells)})
+        == 6
+    )

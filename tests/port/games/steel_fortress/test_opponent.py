@@ -23,7 +23,9 @@ def turn_of(game):
 
 def test_it_storms_a_fortress_with_its_cards_and_hidden_armies(level):
     hand = ["Admiral", "Agent", "General", "Troops"]
-    game = position([level, "easy"], own={0: ["Rome"]}, armies={"Rome": 24, "Berlin": 18, "Paris": 5}, hands={0: hand})
+    game = position(
+        [level, "easy"], own={0: ["Rome"]}, armies={"Rome": 24, "Berlin": 18, "Paris": 5}, hands={0: hand}
+    )
     game.state.players[0].hideout = AT["Rome"]
     orders = turn_of(game)
     assert {o.PlayAdmiral(), o.PlayAgent(1), o.PlayTroops(), o.BringOut(0)} <= set(orders)

@@ -64,7 +64,10 @@ def test_the_set_up(players, armies):
     while state.phase is Phase.MUSTER:
         game.apply(game.legal_orders()[0])
     for seat in range(players):
-        assert sum(count for owner, count in zip(state.owners, state.armies, strict=True) if owner == seat) == armies
+        assert (
+            sum(count for owner, count in zip(state.owners, state.armies, strict=True) if owner == seat)
+            == armies
+        )
         assert "fortress" in refusal(game, o.Hide(AT["Berlin"]))
         game.apply(o.Hide(AT["Rome"]))
     assert game.turn == (1, 0)
@@ -168,8 +171,12 @@ def test_how_many_may_attack_and_defend():
 def test_each_attack_kills_one_army_at_the_references_odds(attackers, defenders, percentages):
     game = position()
     state = game.state
-    for (general, commander), percentage in zip(((False, False), (True, False), (False, True)), percentages, strict=True):
-        assert 100 * dice.attacker_odds(attackers, defenders, general, commander) == pytest.approx(percentage, abs=0.06)
+    for (general, commander), percentage in zip(
+        ((False, False), (True, False), (False, True)), percentages, strict=True
+    ):
+        assert 100 * dice.attacker_odds(attackers, defenders, general, commander) == pytest.approx(
+            percentage, abs=0.06
+        )
         wins = 0
         for _ in range(2000):
             state.armies[AT["Paris"]] = state.armies[AT["Brittany"]] = 9
@@ -184,12 +191,16 @@ def test_each_attack_kills_one_army_at_the_references_odds(attackers, defenders,
 
 def test_all_but_one_move_in():
     game = position(armies={"Paris": 30})
-    losses = sum(isinstance(event, e.Fought) and not event.attacker_won for event in storm(game, "Paris", "Brittany"))
+    losses = sum(
+        isinstance(event, e.Fought) and not event.attacker_won for event in storm(game, "Paris", "Brittany")
+    )
     assert (game.state.armies[AT["Paris"]], game.state.armies[AT["Brittany"]]) == (1, 29 - losses)
 
 
 def test_the_manuals_example_of_reinforcements():
-    game = position(["human"] * 4, own={0: names("French") + names("British") + names("Ottoman") + names("Independent")})
+    game = position(
+        ["human"] * 4, own={0: names("French") + names("British") + names("Ottoman") + names("Independent")}
+    )
     game.state.players[0].conquests = 2
     assert game.apply(o.EndTurn()) == [e.Reinforced(0, 42)]
     assert reinforcements(game.state, 1) == 8

@@ -36,7 +36,10 @@ def advice(advisers, game):
 def play_by_hand(hands):
     """Two people play a whole game. They take a computer's advice, and carry it out on the screen."""
     hands.keys("enter 2 tab tab tab tab left left enter")
-    game, advisers = hands.program.play.table.game, [opponent.create(level, Chance(1)) for level in ("hard", "easy")]
+    game, advisers = (
+        hands.program.play.table.game,
+        [opponent.create(level, Chance(1)) for level in ("hard", "easy")],
+    )
     assert game.controllers == ["human", "human"]
     turn = None
     while not game.is_over:
@@ -69,7 +72,10 @@ def test_a_scripted_game_goes_from_the_title_to_the_victory_screen(tmp_path, cli
     game = play_by_hand(hands)
     script, shot, recording = tmp_path / "game.txt", tmp_path / "end.png", tmp_path / "recording.json"
     script.write_text("\n".join([*hands.script, "move 0 511", f"shot {shot}"]))
-    assert cli("play", "steel-fortress", "--seed", 3, "--headless", "--script", script, "--record", recording)[0] == 0
+    assert (
+        cli("play", "steel-fortress", "--seed", 3, "--headless", "--script", script, "--record", recording)[0]
+        == 0
+    )
     victory = art.picture("victory")
     assert_same(read_rgb(shot)[260:440], victory.palette[victory.pens][260:440])
     assert list(play_back(recording, SteelFortress))[-1].game.save() == game.save()
@@ -144,7 +150,9 @@ def test_the_sliders_and_cards_of_both_sides(tmp_path):
 
 
 def under_attack(tmp_path, **options):
-    game = position(["hard", "human"], own={0: ["Saxony"]}, armies={"Saxony": 60, "Berlin": 20, "Paris": 50}, **options)
+    game = position(
+        ["hard", "human"], own={0: ["Saxony"]}, armies={"Saxony": 60, "Berlin": 20, "Paris": 50}, **options
+    )
     game.state.players[1].hideout, game.state.hidden_force = AT["Rhine"], 6
     return Hands(tmp_path, game, {1: Password.of("pw")})
 
@@ -213,7 +221,9 @@ def test_a_users_moose_font_takes_the_place_of_ours(tmp_path, family):
     shutil.copytree(fonts / family, folder / "moose")
     folder.chmod(0o755)
     shutil.copy(fonts / f"{family}.font", folder / "Moose.FONT")
-    theirs, ours = (Hands(tmp_path, position(), assets=assets).frame() for assets in ([tmp_path / "disk"], []))
+    theirs, ours = (
+        Hands(tmp_path, position(), assets=assets).frame() for assets in ([tmp_path / "disk"], [])
+    )
     assert not np.array_equal(theirs[:20], ours[:20])
     assert (theirs[:20, :400] == (255, 255, 238)).all(axis=2).sum() > 300
 
@@ -221,13 +231,25 @@ def test_a_users_moose_font_takes_the_place_of_ours(tmp_path, family):
 @pytest.mark.parametrize("seed", range(4))
 def test_random_input_breaks_nothing_and_leaks_no_chip_ram(tmp_path, seed):
     chooser = random.Random(seed)
-    game = position(["human", "normal", "human"], own={0: ["Rome", "Saxony"]}, armies={"Rome": 30, "Saxony": 30, "Paris": 40})
+    game = position(
+        ["human", "normal", "human"],
+        own={0: ["Rome", "Saxony"]},
+        armies={"Rome": 30, "Saxony": 30, "Paris": 40},
+    )
     hands = Hands(tmp_path, game)
     free = hands.runner.screen.machine.ram.available
-    keys = "enter escape space tab up down left right a g t c h m 1 5 amiga+e amiga+p amiga+h amiga+d amiga+m amiga+l".split()
+    keys = ["enter", "escape", "space", "tab", "up", "down", "left", "right", "a", "g", "t", "c", "h", "m", "1", "5", "amiga+e", "amiga+p", "amiga+h", "amiga+d", "amiga+m", "amiga+l"]
     for _ in range(700):
         point = f"{chooser.randrange(640)} {chooser.randrange(512)}"
-        steps = [f"key {chooser.choice(keys)}", f"click {point}", f"move {point}", "wait 0.3", f"click {point} right"]
-        hands.do(*chooser.choices([*steps, "press mouse-left", "release mouse-left"], [20, 14, 2, 4, 1, 1, 1]))
+        steps = [
+            f"key {chooser.choice(keys)}",
+            f"click {point}",
+            f"move {point}",
+            "wait 0.3",
+            f"click {point} right",
+        ]
+        hands.do(
+            *chooser.choices([*steps, "press mouse-left", "release mouse-left"], [20, 14, 2, 4, 1, 1, 1])
+        )
     hands.runner.close()
     assert hands.runner.screen.machine.ram.available == free

@@ -1,0 +1,1 @@
+"""Measures speed and the opponents' strength: `python -m scripts.benchmark [SECTION]...`."""

@@ -1,0 +1,18 @@
+"""Runs the sections named, or all of them. Exits 1 if a target is missed."""
+
+import argparse
+import sys
+
+from scripts.benchmark import display, measure, steel_fortress
+
+SECTIONS = {"display": display.run, "steel-fortress": steel_fortress.run}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m scripts.benchmark", description=__doc__)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
+    chosen = parser.parse_args().sections or list(SECTIONS)
+    if unknown := set(chosen) - set(SECTIONS):
+        parser.error(f"there is no section {unknown.pop()}")
+    for section in chosen:
+        SECTIONS[section]()
+    sys.exit(bool(measure.missed))

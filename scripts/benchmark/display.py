@@ -1,0 +1,118 @@
+"""The renderers, a click's way to the finished frame, and the idle window."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from port.engine.chance import Chance
+from port.engine.saves import write_save
+from port.engine.seats import Computers
+from port.errors import InputError
+from port.games import program_of
+from port.games.steel_fortress import opponent
+from port.games.steel_fortress.rules import board
+from port.games.steel_fortress.rules.game import SteelFortress
+from port.games.steel_fortress.screens import atlas
+from port.host.renderers import offscreen_renderer
+from port.host.runner import Runner
+from port.toolkits.assets import Assets
+from port.toolkits.program import KeyDown, Launch, MouseDown, MouseUp
+from scripts.benchmark.measure import median_ms, report, report_time
+from scripts.environment import ROOT
+
+
+def _mid_game(folder: Path) -> tuple[Path, int, int]:
+    """A saved game of six people, and two territories between which the first can attack."""
+    game = SteelFortress.start(1, ["normal"] * 6)
+    computers = Computers(game, opponent.create, Chance(1))
+    while game.turn != (2, 0):
+        game.apply(computers.decide_now())
+    state = game.state
+    for player in state.players:
+        player.controller = "human"
+    source = state.players[0].fortress or 0
+    target = next(each for each in board.NEIGHBOURS[source] if state.owners[each] != 0)
+    state.armies[source] = state.armies[target] = 90
+    write_save(folder / "game.json", game, {})
+    return folder / "game.json", source, target
+
+
+def _clicks(folder: Path) -> None:
+    save, source, target = _mid_game(folder)
+    runner = Runner(program_of("steel-fortress", Launch(folder, Assets(), load=save)), print)
+    screen = runner.screen
+
+    def press(*names: str) -> None:
+        for name in names:
+            runner.post(KeyDown(name))
+
+    def click(point: tuple[int, int]) -> None:
+        runner.post(MouseDown(*point))
+        runner.post(MouseUp(*point))
+
+    def change() -> None:
+        screen.machine.ram.bytes[screen.bitmap.address] ^= 0xFF
+        screen.place_sprite((time.perf_counter_ns() % 600, 200))
+
+    def timed(name: str, action: Callable[[], None], before: Callable[[], None] | None = None) -> None:
+        def to_frame() -> None:
+            action()
+            screen.frame()
+
+        report_time(f"click to frame: {name}", median_ms(to_frame, 60, before), 7)
+
+    def select() -> None:
+        press("escape", "escape")
+        click(atlas.centre(source))
+
+    press("escape")
+    report_time("changed PAL hires-laced frame, numpy", median_ms(screen.frame, 300, change), 2.5)
+    timed("choosing a territory", partial(click, atlas.centre(source)), partial(press, "escape"))
+    timed("opening the attack requester", partial(click, atlas.centre(target)), select)
+    timed("one attack", partial(press, "a"))
+    timed("opening the menus", partial(click, (30, 5)), partial(press, "escape"))
+    try:
+        shader = offscreen_renderer("gl")
+        frame = median_ms(lambda: shader(screen.machine.scan()), 60, change)
+        report_time("changed frame, shader, with read-back", frame)
+    except InputError as error:
+        report("changed frame, shader", f"not run: {error}")
+
+
+def _idle_window(folder: Path) -> None:
+    name, seconds = "idle window", 10
+    if sys.platform != "linux" or not (xvfb := shutil.which("Xvfb")):
+        report(name, "not run: needs Xvfb")
+        return
+    command = [sys.executable, "-m", "port", "play", "steel-fortress", "--load", str(folder / "game.json")]
+    with subprocess.Popen(
+        [xvfb, "-displayfd", "1"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as server:
+        assert server.stdout
+        display = f":{server.stdout.readline().decode().strip()}"
+        environment = os.environ | {"DISPLAY": display, "RASTERFRONT_HOME": str(folder)}
+        with subprocess.Popen(command, cwd=ROOT, env=environment) as game:
+
+            def cpu_seconds() -> float:
+                fields = Path(f"/proc/{game.pid}/stat").read_text().rpartition(")")[2].split()
+                return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+            time.sleep(5)
+            before = cpu_seconds()
+            time.sleep(seconds)
+            share, alive = (cpu_seconds() - before) / seconds, game.poll() is None
+            game.terminate()
+        server.terminate()
+    report(name, f"{share:.1%} of a core" if alive else "it did not open", "under 2%", alive and share < 0.02)
+
+
+def run() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        _clicks(Path(folder))
+        _idle_window(Path(folder))

@@ -1,0 +1,55 @@
+"""Timing, the baseline that speeds are multiples of, and the report's lines."""
+
+import runpy
+import statistics
+import time
+from collections.abc import Callable
+from functools import cache
+
+from scripts.environment import ROOT
+
+SHARED = ROOT.parent / "shared"
+missed: list[str] = []
+
+
+def median_ms(
+    action: Callable[[], object], runs: int = 60, before: Callable[[], object] | None = None
+) -> float:
+    times = []
+    for _ in range(runs):
+        if before:
+            before()
+        start = time.perf_counter()
+        action()
+        times.append(time.perf_counter() - start)
+    return 1000 * statistics.median(times)
+
+
+@cache
+def baseline_ms() -> float | None:
+    """The bare cost of turning four planes of 704 x 566 into RGB, if ../shared/baseline.py is here."""
+    script = SHARED / "baseline.py"
+    if not script.is_file():
+        print(f"No {script}, so times are given without multiples.")
+        return None
+    result = float(runpy.run_path(str(script))["baseline_ms"](300))
+    report("baseline", f"{result:.2f} ms")
+    return result
+
+
+def report(name: str, figure: str, target: str = "", met: bool = True) -> None:
+    if not met:
+        missed.append(name)
+    verdict = f"target {target}: {'met' if met else 'MISSED'}" if target else ""
+    print(f"{name:52}{figure:>24}  {verdict}".rstrip(), flush=True)
+
+
+def report_time(name: str, milliseconds: float, most_baselines: float | None = None) -> None:
+    if (baseline := baseline_ms()) is None:
+        report(name, f"{milliseconds:.2f} ms")
+        return
+    figure = f"{milliseconds:.2f} ms = {milliseconds / baseline:.1f}x"
+    if most_baselines is None:
+        report(name, figure)
+    else:
+        report(name, figure, f"{most_baselines}x", milliseconds <= most_baselines * baseline)
