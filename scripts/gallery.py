@@ -19,7 +19,8 @@ from scripts.environment import ROOT
 
 
 def _steel_fortress(folder: Path) -> Rgb:
-    title = Runner(program_of("steel-fortress", Launch(folder, Assets())), print).screen.frame()
+    runner = Runner(program_of("steel-fortress", Launch(folder, Assets())), print)
+    title = runner.screen.frame()
     names = "Albion", "Gallia", "Rus", "Anatolia", "Hansa"
     write_save(folder / "game.json", SteelFortress.start(8, ["normal"] * 5, names), {})
     program = SteelFortressProgram(Launch(folder, Assets(), load=folder / "game.json"))

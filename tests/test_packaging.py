@@ -28,7 +28,8 @@ def test_installed_from_git_it_runs_anywhere_with_its_data(tmp_path):
     run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", site, f"git+{source.as_uri()}")
     assert {path.name for path in site.iterdir() if path.suffix != ".dist-info"} == {"bin", "chipset", "port"}
     (tmp_path / "script").write_text("key enter\nkey enter\nshot map.png\n")
-    code = f"import sys; sys.path.insert(0, {str(site)!r}); import port.cli.main as m; m.main(); print(m.__file__)"
+    code = f"import sys; sys.path.insert(0, {str(site)!r})\n"
+    code += "import port.cli.main as m; m.main(); print(m.__file__)"
     arguments = "play", "steel-fortress", "--headless", "--script", "script"
     assert run(sys.executable, "-c", code, *arguments, cwd=tmp_path).startswith(str(site))
     assert read_rgb(tmp_path / "map.png").shape == (512, 640, 3)

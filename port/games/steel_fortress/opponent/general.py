@@ -118,7 +118,7 @@ class General:
 
 
 def _sortie(survey: Survey) -> Order | None:
-    """With nowhere to put its pay, a garrison spends that many armies on the besiegers. It takes no ground."""
+    """With nowhere to put its pay, a garrison spends that many armies on the besiegers."""
     view, fortress = survey.view, survey.fortress
     if sum(s.MOST_ARMIES - view.armies[each] for each in survey.own) >= s.reinforcements(view, survey.seat):
         return None

@@ -238,7 +238,8 @@ def test_random_input_breaks_nothing_and_leaks_no_chip_ram(tmp_path, seed):
     )
     hands = Hands(tmp_path, game)
     free = hands.runner.screen.machine.ram.available
-    keys = ["enter", "escape", "space", "tab", "up", "down", "left", "right", "a", "g", "t", "c", "h", "m", "1", "5", "amiga+e", "amiga+p", "amiga+h", "amiga+d", "amiga+m", "amiga+l"]
+    keys = [*"agtchm15", "enter", "escape", "space", "tab", "up", "down", "left", "right"]
+    keys += [f"amiga+{key}" for key in "ephdml"]
     for _ in range(700):
         point = f"{chooser.randrange(640)} {chooser.randrange(512)}"
         steps = [
