@@ -46,4 +46,17 @@ def write_file(path: Path, data: bytes, *, durable: bool = True) -> None:
 def unused_name(path: Path) -> Path:
     """The path itself, or else the first of name-2.ext, name-3.ext and so on that is free."""
     candidates = (path if n == 1 else path.with_stem(f"{path.stem}-{n}") for n in count(1))
-    return next(candidate for candidate in candidates if not candidate.exists())
+    return next(candidate for candidate in candidates if not os.path.lexists(candidate))
+
+
+def identity(path: Path) -> tuple[int, int] | None:
+    """The same for every name of one file, and None if there is no such file."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_dev, status.st_ino
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    return identity(one) is not None and identity(one) == identity(other)

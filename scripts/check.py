@@ -10,7 +10,13 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from scripts.environment import BIN, ROOT, apt_install, prepare
 
-_PROGRAMS = {"Xvfb": "xvfb", "xdotool": "xdotool", "setxkbmap": "x11-xkb-utils"}
+_PROGRAMS = {
+    "Xvfb": "xvfb",
+    "xdotool": "xdotool",
+    "setxkbmap": "x11-xkb-utils",
+    "ilbmtoppm": "netpbm",
+    "ffmpeg": "ffmpeg",
+}
 _LIBRARIES = {
     "GL": "libgl1",
     "GLX_mesa": "libglx-mesa0 libgl1-mesa-dri",

@@ -30,13 +30,16 @@ def test_the_python_examples():
         line
         for block in blocks("sh")
         for line in block.splitlines()
-        if re.match("rasterfront (simulate|scene)", line)
+        if re.match("rasterfront (simulate|scene|info|convert|text)", line)
     ],
 )
 def test_the_commands(cli, tmp_path, monkeypatch, line):
     monkeypatch.chdir(tmp_path)
     assert (
-        cli(*(ROOT / word if word.startswith("tests/") else word for word in shlex.split(line)[1:]))[0] == 0
+        cli(
+            *(ROOT / word if word.startswith(("tests/", "data/")) else word for word in shlex.split(line)[1:])
+        )[0]
+        == 0
     )
 
 

@@ -1,27 +1,14 @@
-"""12-bit colours, and the palettes that the colour registers hold in the course of a field."""
+"""The palettes that the colour registers hold in the course of a field."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from chipset.amiga import registers as reg
 from chipset.amiga.beam import CYCLES_PER_LINE, FIRST_H, RASTER_WIDTH, Standard
 from chipset.amiga.copper import Write
 from chipset.amiga.registers import Registers
-from chipset.arrays import Ints, Rgb, Words
+from chipset.arrays import Ints, Words
 
 LORES_COLUMNS = RASTER_WIDTH // 2
-
-
-def to_rgb(colours: ArrayLike) -> Rgb:
-    """$RGB words as 8-bit channels, each nibble times 17."""
-    nibbles = np.asarray(colours, np.uint16)[..., None] >> np.array([8, 4, 0], np.uint16) & 15
-    return (nibbles * 17).astype(np.uint8)
-
-
-def from_rgb(rgb: Rgb) -> Words:
-    """The top four bits of each channel, as $RGB words."""
-    nibbles = rgb.astype(np.uint16) >> 4
-    return (nibbles[..., 0] << 8 | nibbles[..., 1] << 4 | nibbles[..., 2]).astype(np.uint16)
 
 
 def palette_table(standard: Standard, registers: Registers, writes: list[Write]) -> tuple[Words, Ints]:

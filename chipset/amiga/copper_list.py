@@ -2,9 +2,8 @@
 
 import struct
 
-LINE_START = 0x06
-"""The first cycle at which a write can no longer show at the right edge of the line before."""
-_LINE_END = 0xDE
+LINE_END = 0xDE
+"""The last cycle of a line that a WAIT can be relied on to meet."""
 
 
 class CopperList:
@@ -19,11 +18,11 @@ class CopperList:
         self.move(high, address >> 16)
         self.move(high + 2, address)
 
-    def wait(self, line: int, cycle: int = LINE_START) -> None:
+    def wait(self, line: int, cycle: int = 0) -> None:
         """Wait for a beam position. The copper sees eight bits of the line, so 255 is waited out first."""
         if line > 0xFF and not self._past_255:
-            self._words += 0xFF00 | _LINE_END | 1, 0xFFFE
-        self._past_255 |= (line, cycle) >= (0xFF, _LINE_END - 8)
+            self._words += 0xFF00 | LINE_END | 1, 0xFFFE
+        self._past_255 |= (line, cycle) >= (0xFF, LINE_END - 8)
         self._words += (line & 0xFF) << 8 | cycle | 1, 0xFFFE
 
     def assemble(self) -> bytes:

@@ -76,6 +76,11 @@ class Mode:
         return _FETCHES[self.hires, self.overscan][3]
 
     @property
+    def colours_between_lines(self) -> int:
+        """How many colours the copper can change from one line's right edge to the next one's left."""
+        return 9 if self.overscan else 15
+
+    @property
     def viewport(self) -> Viewport:
         left, _, top, _ = self.window
         row = (top - self.standard.first_line) << self.laced

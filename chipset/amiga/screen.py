@@ -7,7 +7,7 @@ import numpy as np
 from chipset.amiga import registers as reg
 from chipset.amiga import software, sprites
 from chipset.amiga.bitmap import Bitmap
-from chipset.amiga.copper_list import CopperList
+from chipset.amiga.copper_list import LINE_END, CopperList
 from chipset.amiga.errors import HardwareError
 from chipset.amiga.machine import Amiga
 from chipset.amiga.modes import mode_named
@@ -95,7 +95,10 @@ class Screen:
         top = self.mode.window[2]
         for row, changes in sorted(self._row_colours.items()):
             if row & self.mode.laced == field and changes:
-                copper.wait(top + (row >> self.mode.laced))
+                # As early as cannot show on the line before, which a wider window reaches further into.
+                line = top + (row >> self.mode.laced)
+                if line > top:
+                    copper.wait(*((line, 0) if self.mode.overscan else (line - 1, LINE_END)))
                 for pen, colour in changes.items():
                     copper.move(reg.COLOR00 + 2 * pen, colour)
         return copper.assemble()

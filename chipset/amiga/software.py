@@ -9,11 +9,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 from chipset.amiga import registers as reg
 from chipset.amiga import sprites
 from chipset.amiga.beam import RASTER_WIDTH
-from chipset.amiga.colours import to_rgb
 from chipset.amiga.lines import Column
 from chipset.amiga.scan import Playfields, Scan
 from chipset.arrays import Bytes, Ints, Pens, Rgb
 from chipset.geometry import Viewport
+from chipset.rgb12 import to_rgb
 
 _BITS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1)
 _SPREAD = [(_BITS << plane).view(np.uint64).ravel() for plane in range(6)]

@@ -7,10 +7,11 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from port.cli import play, scene, simulate
-from port.errors import InputError, printable
+from port.cli import convert, extract, import_, info, play, scene, simulate, text, view
+from port.cli.console import complain
+from port.errors import InputError
 
-_COMMANDS = (play, simulate, scene)
+_COMMANDS = (play, view, info, convert, extract, text, import_, simulate, scene)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -36,12 +37,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Nothing here multiplies large matrices, and numpy's threads for that are slow to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+        arguments = ["play", "steel-fortress", *arguments]
     try:
-        options = _parser().parse_args(arguments or ["play", "steel-fortress"])
+        options = _parser().parse_args(arguments)
         status = int(options.run(options) or 0)
         sys.stdout.flush()
     except InputError as error:
-        print(f"rasterfront: {printable(error)}", file=sys.stderr)
+        complain(error)
         return 2
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

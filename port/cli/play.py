@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from port import games
+from port.cli.console import say, warn
 from port.cli.options import add_hosting
 
 
@@ -25,11 +26,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from port.engine.recording import check_replaceable
     from port.host.folders import user_folder
     from port.host.launch import run_program
     from port.toolkits.assets import Assets
     from port.toolkits.program import Launch
+    from port.tools.originals import summary
 
+    if options.record:
+        check_replaceable(options.record)
+    imported = user_folder("assets", options.game)
+    paths = [*options.assets, *[imported] * imported.is_dir()]
+    assets = Assets(paths, games.ORIGINALS[options.game], warn)
     saves = user_folder("saves", options.game)
-    launch = Launch(saves, Assets(options.assets), options.seed, options.load, options.mode, options.record)
-    run_program(games.program_of(options.game, launch), options.headless, options.script, options.renderer)
+    launch = Launch(saves, assets, options.seed, options.load, options.mode, options.record)
+    program = games.program_of(options.game, launch)
+    if options.assets:
+        say(*summary(options.game, assets))
+    run_program(program, options.headless, options.script, options.renderer)

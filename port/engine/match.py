@@ -9,6 +9,7 @@ from port.engine.passwords import Password
 from port.engine.recording import Recorder
 from port.engine.saves import write_save
 from port.engine.seats import Computers, OpponentFactory
+from port.errors import about
 
 G = TypeVar("G", bound=Game[Any])
 
@@ -47,9 +48,12 @@ class Match(Generic[G]):
         return self.game.turn[0] > 0 and self.game.turn != self._kept_round_and_seat
 
     def keep(self) -> None:
-        """Write the autosave and the recording. If one fails, the other is still tried."""
-        self._kept_round_and_seat = self.game.turn
+        """Write the autosave and the recording. A finished game's autosave is removed."""
+        autosaved, self._kept_round_and_seat = self._kept_round_and_seat is not None, self.game.turn
         try:
+            if autosaved and self.game.is_over:
+                with about(self._autosave):
+                    self._autosave.unlink(missing_ok=True)
             if self.game.turn[0] > 0 and not self.game.is_over:
                 self.save(self._autosave)
         finally:

@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import secrets
 import unicodedata
+from typing import Annotated
 
 import msgspec
 
@@ -16,7 +17,7 @@ def _digest(text: str, salt: bytes) -> bytes:
 
 class Password(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     salt: bytes
-    digest: bytes
+    digest: Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
 
     @classmethod
     def of(cls, text: str) -> "Password":

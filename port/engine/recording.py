@@ -1,5 +1,6 @@
 """Recordings: a snapshot at the start of each turn, and the orders given in it. See docs/files.md."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -8,7 +9,7 @@ import msgspec
 
 from port.engine.contract import Event, Game, IllegalOrderError, Order
 from port.engine.documents import Document, decode, open_document
-from port.errors import DamagedError, about
+from port.errors import DamagedError, InputError, about
 from port.files import MEGABYTE, read_file, write_file
 
 VERSION = 1
@@ -23,6 +24,16 @@ class _Turn(msgspec.Struct):
 
 class _Recording(Document):
     turns: list[_Turn]
+
+
+def check_replaceable(path: Path) -> None:
+    """A recording may replace an older one, but no other file."""
+    if (
+        os.path.lexists(path)
+        and (old := read_file(path, SIZE_LIMIT))
+        and b"rasterfront-recording" not in old[:80]
+    ):
+        raise InputError(f"{path}: is not a recording, so it will not be replaced by one")
 
 
 class Recorder:

@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 from PIL import Image
 
 _RUN = re.compile(rb"(.)\1{2,127}", re.DOTALL)
@@ -19,12 +20,13 @@ def unpack(packed: bytes | memoryview, size: int) -> tuple[bytes, bool]:
     """Exactly `size` bytes, and whether they were all there. Missing ones are zero."""
     if (whole := _unpack(packed, size)) is not None:
         return whole, True
-    # The zeros finish any literal that was cut. The runs that follow may be read from either byte.
+    # Zeros finish any literal that was cut, and runs of zero supply the rest. Those runs are read from
+    # the wrong byte after one of these two fillers, so only the bits that both results have are kept.
+    result = np.full(size, 0xFF, np.uint8)
     for filler in (bytes(130), bytes(131)):
-        data = _unpack(bytes(packed) + filler + b"\x81\0" * (size // 128 + 1), size)
-        if data is not None:
-            return data, False
-    raise AssertionError("one of the two fillers is in step with the data")
+        if data := _unpack(b"".join([packed, filler, b"\x81\0" * (size // 128 + 1)]), size):
+            result &= np.frombuffer(data, np.uint8)
+    return result.tobytes(), False
 
 
 def pack(row: bytes) -> bytes:

@@ -9,14 +9,16 @@ import numpy as np
 from construct import Array, Bytes, Const, Default, Int8ub, Int16ub, Int32ub, Padding, Struct
 
 from chipset.arrays import Pens, Rgb
+from chipset.rgb12 import to_rgb
 from port.errors import DamagedError, UnsupportedError
 from port.formats import planar
 from port.formats.font import Font, Glyph
+from port.formats.kinds import is_contents_file, is_size_file
 from port.formats.layout import amiga_text, parse
+from port.formats.picture import MOST_PIXELS
 
 MOST_HEIGHT = 1024
-MOST_PIXELS = 16_000_000
-_CONTENTS_IDS = (b"\x0f\x00", b"\x0f\x02", b"\x0f\x03")
+_PLAIN_CONTENTS = b"\x0f\x00"
 _ENTRY = Struct("fc_FileName" / Bytes(256), "fc_YSize" / Int16ub, "fc_Style" / Int8ub, "fc_Flags" / Int8ub)
 
 _HUNK_HEADER, _HUNK_CODE, _HUNK_RELOC32, _HUNK_END = 0x3F3, 0x3E9, 0x3EC, 0x3F2
@@ -64,18 +66,8 @@ class Size(NamedTuple):
     height: int
 
 
-def is_contents(data: bytes) -> bool:
-    if data[:2] not in _CONTENTS_IDS or len(data) < 4:
-        return False
-    return len(data) == 4 if data[2:4] == b"\0\0" else data[2] == 0 and data[4:5] >= b" "
-
-
-def is_size_file(data: bytes) -> bool:
-    return data[:4] == _HUNK_HEADER.to_bytes(4) and data[_HUNK_START + 18 : _HUNK_START + 20] == b"\x0f\x80"
-
-
 def read_contents(data: bytes) -> list[Size]:
-    if not is_contents(data):
+    if not is_contents_file(data):
         raise UnsupportedError("not an Amiga font contents file")
     count = int.from_bytes(data[2:4])
     entries = parse(Array(count, _ENTRY), data[4:], "the list of sizes")
@@ -94,7 +86,7 @@ def write_contents(sizes: dict[str, Font]) -> bytes:
         }
         for path, font in sizes.items()
     )
-    return _CONTENTS_IDS[0] + len(sizes).to_bytes(2) + b"".join(map(_ENTRY.build, entries))
+    return _PLAIN_CONTENTS + len(sizes).to_bytes(2) + b"".join(map(_ENTRY.build, entries))
 
 
 def _flags(font: Font) -> int:
@@ -158,7 +150,7 @@ def _strip(hunk: bytes, header: Any) -> tuple[Pens, Rgb | None]:
     if colour.ctf_ColorFontColors:
         record = parse(_COLOURS, hunk[colour.ctf_ColorFontColors :], "the font's colours")
         words = _table(hunk, record.cfc_ColorTable, ">u2", min(record.cfc_Count, pens), "colours")
-        palette[: len(words)] = (words[:, None] >> np.array([8, 4, 0]) & 15) * 17
+        palette[: len(words)] = to_rgb(words)
     return planar.to_pens(planes, 8 * shape[1]), palette
 
 

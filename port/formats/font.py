@@ -38,7 +38,6 @@ class Font:
     palette: Rgb | None = None
     """Set for a colour font."""
     style: int = 0
-    warnings: list[str] = field(default_factory=list)
 
     def glyph(self, character: str) -> Glyph:
         return self.glyphs.get(ord(character), self.fallback)
@@ -62,3 +61,14 @@ class Font:
         for x, pixels in placed:
             np.copyto(canvas[:, x - left : x - left + pixels.shape[1]], pixels, where=pixels != 0)
         return Line(canvas, -left, self.measure(text))
+
+
+@dataclass
+class Family:
+    name: str
+    sizes: dict[str, Font]
+    """By the name of each size's file."""
+    warnings: list[str] = field(default_factory=list)
+
+    def nearest(self, height: int) -> Font:
+        return min(self.sizes.values(), key=lambda font: abs(font.height - height))

@@ -1,6 +1,5 @@
 """Scenes: register writes and chip RAM, in the JSON format of the emulator-captured cases."""
 
-import zlib
 from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Annotated, Literal, TypeAlias
@@ -11,6 +10,7 @@ from chipset.amiga import Amiga, HardwareError, memory
 from chipset.amiga import registers as reg
 from port.errors import DamagedError, InputError, about
 from port.files import MEGABYTE, read_file
+from port.formats.kinds import gunzip
 
 SIZE_LIMIT = 4 * MEGABYTE
 MOST_BLITTED_WORDS = 1_000_000
@@ -31,16 +31,7 @@ class Scene(msgspec.Struct):
 def _read_ram(path: Path) -> bytes:
     packed = read_file(path, SIZE_LIMIT)
     with about(path):
-        unpacker = zlib.decompressobj(wbits=31)
-        try:
-            ram = unpacker.decompress(packed, memory.SIZE + 1)
-        except zlib.error as error:
-            raise DamagedError("it is not sound gzip data") from error
-        if len(ram) > memory.SIZE:
-            raise InputError("it is larger than the machine's 512 KB of chip RAM")
-        if not unpacker.eof:
-            raise DamagedError("its gzip data is cut short")
-        return ram
+        return gunzip(packed, memory.SIZE)
 
 
 def _numbers(writes: _Writes) -> list[tuple[str, int]]:

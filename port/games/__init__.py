@@ -8,7 +8,10 @@ if TYPE_CHECKING:
     from port.engine.seats import OpponentFactory
     from port.toolkits.program import Launch, Program
 
-NAMES = ("steel-fortress",)
+ORIGINALS = {"steel-fortress": {"moose.font": "the display font"}}
+"""For each game, the original's files that can take the place of ours, and what each is."""
+ALWAYS_OURS = {"steel-fortress": "the map and pictures"}
+NAMES = tuple(ORIGINALS)
 
 
 def _part(name: str, part: str) -> Any:

@@ -21,6 +21,7 @@ _PALETTE = (0x124, 0x001, 0xFFE, 0xAAB, 0x667, 0x334, 0xFA3)
 
 class HelpScreen:
     title = "Keys"
+    sound = None
     keys: tuple[tuple[str, str], ...] = ()
 
     def __init__(self, program: Program) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from chipset.amiga import Screen
 from port.errors import InputError
+from port.formats.svx import Sound
 from port.host.folders import user_folder
 from port.host.help_screen import HelpScreen
 from port.host.screenshot import save_screenshot
@@ -43,6 +44,10 @@ class Runner:
     @property
     def title(self) -> str:
         return self._tasks[0].program.title
+
+    @property
+    def sound(self) -> Sound | None:
+        return self._tasks[0].program.sound
 
     @property
     def finished(self) -> bool:

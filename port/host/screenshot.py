@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from chipset.amiga import Screen, colours
+from chipset.amiga import Screen
+from chipset.rgb12 import to_rgb
 from port.files import unused_name, write_file
 from port.formats.ilbm import write_ilbm
 from port.formats.picture import Picture
@@ -12,7 +13,7 @@ from port.formats.png import write_rgb_png
 def screen_as_picture(screen: Screen) -> Picture:
     """The bitplanes and palette, as a grabber on the machine would save them. Sprites are not in them."""
     mode, bitmap = screen.mode, screen.bitmap
-    palette = colours.to_rgb(screen.palette[: 1 << bitmap.depth])
+    palette = to_rgb(screen.palette[: 1 << bitmap.depth])
     return Picture(bitmap.read(), palette, bitmap.depth, mode.mode_id, mode.pixel_shape)
 
 

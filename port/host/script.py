@@ -13,7 +13,7 @@ from port.errors import InputError, about
 from port.files import MEGABYTE, read_file, write_file
 from port.formats.png import write_rgb_png
 from port.host.runner import Runner
-from port.toolkits.program import Button, Input, KeyDown, KeyUp, MouseDown, MouseMove, MouseUp, Typed
+from port.toolkits.program import Button, Dropped, Input, KeyDown, KeyUp, MouseDown, MouseMove, MouseUp, Typed
 
 SIZE_LIMIT = 4 * MEGABYTE
 LONGEST_WAIT = 3600
@@ -84,6 +84,8 @@ class _Hands:
                 return [event for key in argument for event in self._press(key) + self._release(key)]
             case "move" | "click":
                 return self._mouse(verb, argument)
+            case "drop" if argument.isprintable() and argument:
+                return [Dropped(Path(argument))]
             case "wait":
                 _seconds(argument)
             case "shot":
@@ -92,7 +94,9 @@ class _Hands:
             case "type":
                 raise InputError("type takes text with no control codes")
             case _:
-                raise InputError(f"{verb[:40]!r} is not key, type, click, move, press, release, wait or shot")
+                raise InputError(
+                    f"{verb[:40]!r} is not key, type, click, move, press, release, drop, wait or shot"
+                )
         return []
 
     def _mouse(self, verb: str, argument: str) -> list[Input]:

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from chipset.gl.scaler import Scaler
 from port.host import scaling
 from port.host.keyboard import key_down, key_name
 from port.host.runner import Runner
+from port.host.speaker import Speaker
 from port.toolkits import program
 from port.toolkits.program import Button, Input, KeyDown
 
@@ -32,11 +34,14 @@ class Window:
         config = pyglet.gl.Config(  # type: ignore[abstract]
             double_buffer=True, major_version=3, minor_version=3, forward_compatible=True
         )
-        self._window: Any = pyglet.window.Window(*size, runner.title, resizable=True, config=config)
+        self._window: Any = pyglet.window.Window(
+            *size, runner.title, resizable=True, file_drops=True, config=config
+        )
         context = window_context()
         self._scaler = Scaler(context)
         self._render = ShaderRenderer(context).draw if shader else software.render
         self._drawn: tuple[object, Bytes] | None = None
+        self._title, self._speaker = runner.title, Speaker()
         self._last_tick = time.monotonic()
         self._repeating: KeyDown | None = None
         self._key_is_fresh = False
@@ -72,6 +77,10 @@ class Window:
         if runner.finished:
             pyglet.app.exit()
             return
+        if runner.title != self._title:
+            self._title = runner.title
+            self._window.set_caption(runner.title)
+        self._speaker.follow(runner.sound)
         if runner.full_screen != self._window.fullscreen:
             self._window.set_fullscreen(runner.full_screen)
         look, ram = (runner.screen, self._place()), runner.screen.machine.ram.bytes
@@ -124,8 +133,10 @@ class Window:
         if self._repeating and self._repeating.amiga and self._key_is_fresh:
             return
         for character in filter(str.isprintable, text):
-            if not self._key_is_fresh:  # a repeat, a dead key's result, or a key with no name
-                self._post(KeyDown("space" if character == " " else character.lower()))
+            name = "space" if character == " " else character.lower()
+            repeated = self._repeating is not None and self._repeating.name == name
+            if not (self._key_is_fresh or repeated):  # a dead key's result, or a key with no name
+                self._post(KeyDown(name))
             self._key_is_fresh = False
             self._post(program.Typed(character))
 
@@ -151,6 +162,10 @@ class Window:
     def on_mouse_scroll(self, _x: float, _y: float, _across: float, up: float) -> None:
         if lines := round(-3 * up):
             self._post(program.Wheel(lines))
+
+    def on_file_drop(self, _x: int, _y: int, paths: list[str]) -> None:
+        if paths:
+            self._post(program.Dropped(Path(paths[0])))
 
     def announce(self, text: str) -> None:
         self._window.set_caption(f"{self._runner.title} - {text}")

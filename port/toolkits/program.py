@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal, Protocol, TypeAlias, TypeVar
 
 from chipset.amiga import Screen
+from port.formats.svx import Sound
 from port.toolkits.assets import Assets
 
 T = TypeVar("T")
@@ -63,7 +64,14 @@ class FocusLost:
     """Keys and buttons that are down will not be seen to come up."""
 
 
-Input: TypeAlias = KeyDown | KeyUp | Typed | MouseMove | MouseDown | MouseUp | Wheel | FocusLost
+@dataclass(frozen=True)
+class Dropped:
+    """A file or folder was dropped on the window."""
+
+    path: Path
+
+
+Input: TypeAlias = Dropped | KeyDown | KeyUp | Typed | MouseMove | MouseDown | MouseUp | Wheel | FocusLost
 
 
 @dataclass
@@ -79,9 +87,15 @@ Flow: TypeAlias = Generator[Timer | None, Input | None, T]
 
 
 class Program(Protocol):
-    title: str
     keys: tuple[tuple[str, str], ...]
     """Its own keys and what they do, for the help screen."""
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def sound(self) -> Sound | None:
+        """What should be heard. It is played once, from when it becomes another object."""
 
     @property
     def screen(self) -> Screen: ...

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from chipset.amiga.colours import to_rgb
 from chipset.arrays import Mask, Pens
+from chipset.rgb12 import to_rgb
 from port.engine.chance import Chance
 from port.formats.ilbm import write_ilbm
 from port.formats.picture import Picture

@@ -40,7 +40,9 @@ class Hands(Driver):
         if game is not None:
             launch["load"] = folder / "start.json"
             write_save(launch["load"], game, passwords or {})
-        super().__init__(program_of("steel-fortress", Launch(folder / "saves", Assets(assets), **launch)))
+        super().__init__(
+            program_of("steel-fortress", Launch(folder / "saves", Assets(assets, ["moose.font"]), **launch))
+        )
 
     @property
     def state(self):

@@ -2,10 +2,11 @@
 
 from collections import deque
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
-from chipset.amiga import Screen
+from chipset.amiga import Screen, blits
 from chipset.arrays import Pens
 from chipset.geometry import Rect
 from port.formats.ilbm import read_ilbm
@@ -19,6 +20,11 @@ BAR_HEIGHT = 20
 _POINTER_COLOURS = (0x000, 0xE42, 0xFED)
 
 
+@cache
+def _pointer() -> Pens:
+    return read_ilbm((DATA / "pointer.iff").read_bytes()).pens
+
+
 class Desktop:
     def __init__(self, screen: Screen, look: Look, palette: Sequence[int]) -> None:
         self.screen, self.look = screen, look
@@ -30,7 +36,7 @@ class Desktop:
         self._again: deque[Input] = deque()
         screen.set_palette(_POINTER_COLOURS, 17)
         screen.set_palette(palette)
-        screen.set_sprite(read_ilbm((DATA / "pointer.iff").read_bytes()).pens)
+        screen.set_sprite(_pointer())
 
     def show(self, pens: Pens, x: int = 0, y: int = 0) -> None:
         """Put a picture on the backdrop. Only the pixels that differ from the last are written."""
@@ -42,6 +48,13 @@ class Desktop:
             part = slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
             self.layers.paint(None, x + int(columns[0]), y + int(rows[0]), pens[part], changed[part])
             shown[part] = pens[part]
+
+    def scroll(self, dx: int, dy: int) -> None:
+        """Move the whole backdrop with the blitter. The next `show` then has only the new strip to draw."""
+        bitmap = self.screen.bitmap
+        blits.copy(self.screen.machine, bitmap, self.rect, bitmap, dx, dy)
+        moved = self.rect.moved(dx, dy).overlap(self.rect)
+        self._shown[moved.slices] = self._shown[moved.moved(-dx, -dy).slices].copy()
 
     def mend(self, area: Rect) -> None:
         """Bring the backdrop back where the blitter has drawn over it."""

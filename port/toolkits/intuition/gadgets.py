@@ -45,7 +45,7 @@ class Gadget(ABC):
     def underline(self, canvas: Canvas, look: Look, label: str, x: int, middle: int) -> None:
         face = look.typeface(label, self.area.inset(4, 2))
         if self.hotkey and self.enabled and (at := label.lower().find(self.hotkey)) >= 0:
-            y = middle + min(face.middle, 6)
+            y = middle - face.middle + face.font.baseline + 2
             canvas.fill(Rect(x + face.width(label[:at]), y, face.width(label[at]) - 1, 1), look.ink)
 
 

@@ -35,12 +35,12 @@ class Requester:
         backdrop: Pens | None = None,
     ) -> None:
         self._desktop, self._title, self._area, self._gadgets = desktop, title, area, gadgets
-        self._accept, self._cancel, self._decorate = accept, cancel, decorate
+        self._accept, self.cancel, self._decorate = accept, cancel, decorate
         self._backdrop = backdrop
         """If given, the gadgets stand on this picture with no box around them."""
         self._typing = False
         """Set by the first key, so that the character of a key that opened the requester is not typed in."""
-        self._gives_way = gives_way_to_menus
+        self.gives_way_to_menus = gives_way_to_menus
         """If set, reaching for the menus cancels it."""
         typed_in = (gadget for gadget in gadgets if isinstance(gadget, StringGadget) and gadget.enabled)
         self.focus = next(typed_in, accept)
@@ -86,9 +86,9 @@ class Requester:
         while True:
             event = yield from self._desktop.next_input()
             assert event is not None
-            if self._gives_way and self._cancel and is_menu_input(self._desktop, event):
+            if self.gives_way_to_menus and self.cancel and is_menu_input(self._desktop, event):
                 self._desktop.put_back(event)
-                return self._cancel
+                return self.cancel
             if isinstance(event, MouseMove) and not self._held:
                 continue
             if gadget := self.shortcuts.get(event) or self._handle(event):
@@ -133,7 +133,7 @@ class Requester:
         if name in ("tab", "up", "down", "left", "right"):
             self._move_focus(-1 if name in ("up", "left") or (name == "tab" and shift) else 1)
         elif name == "escape":
-            chosen = self._cancel
+            chosen = self.cancel
         elif name == "enter":
             chosen = focus if isinstance(focus, Button) else self._accept
         elif name == "space":

@@ -3,7 +3,7 @@ import pytest
 
 from chipset.amiga import MODES, Screen
 from chipset.amiga import registers as reg
-from chipset.amiga.colours import to_rgb
+from chipset.rgb12 import to_rgb
 from tests.support.pictures import assert_same
 
 

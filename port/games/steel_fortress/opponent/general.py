@@ -83,7 +83,8 @@ class General:
         if plan is None:
             return _sortie(survey) or o.EndTurn()
         source = plan.route.path[0]
-        if hidden_at(view, source) and (plan.victim is not None or view.armies[source] < 3 or view.round > 8):
+        worth_spending = view.round > 8 or (self._temper.thrifty and view.hidden_force >= 6)
+        if hidden_at(view, source) and (plan.victim is not None or view.armies[source] < 3 or worth_spending):
             return o.BringOut(survey.seat)
         self._march, self._marching_since = plan.route.path, view.round
         self._least_odds = plan.route.odds(view.armies[source]) / 2 - 0.01

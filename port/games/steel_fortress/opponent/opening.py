@@ -11,9 +11,8 @@ def _best(scores: dict[int, float], temper: Temper, chance: Chance) -> int:
 
 
 def choose_fortress(view: View, temper: Temper, chance: Chance) -> int:
-    """Few neighbours and no coast make a fortress hard to get at."""
     scores = {
-        each: 1.2 * (not board.TERRITORIES[each].coastal) - 0.15 * len(board.NEIGHBOURS[each])
+        each: temper.landlubber * (not board.TERRITORIES[each].coastal) - 0.15 * len(board.NEIGHBOURS[each])
         for zone, members in board.ZONES.items()
         if zone != board.INDEPENDENT and not any(is_fortress(view, member) for member in members)
         for each in members
@@ -28,7 +27,7 @@ def choose_claim(view: View, seat: int, temper: Temper, chance: Chance) -> int:
         others = {owner for owner in owners if owner not in (None, seat)}
         share = owners.count(seat) / len(owners)
         building = zone_armies(zone) * (share + 0.5 * (not others)) * 5 / len(owners)
-        spoiling = 8 / owners.count(None) if len(others) == 1 and not share else 0
+        spoiling = temper.spoiler / owners.count(None) if len(others) == 1 and not share else 0
         guarding = view.players[seat].fortress in board.NEIGHBOURS[territory]
         return building + spoiling + guarding
 
@@ -40,7 +39,7 @@ def choose_hideout(view: View, seat: int, temper: Temper, chance: Chance) -> int
     scores = {
         each: 3.0
         * sum(is_fortress(view, near) and view.owners[near] != seat for near in board.NEIGHBOURS[each])
-        + (view.owners[each] == seat)
+        + temper.home_hideout * (view.owners[each] == seat)
         for each in board.ALL
         if not is_fortress(view, each)
     }

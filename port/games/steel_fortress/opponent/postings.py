@@ -8,7 +8,7 @@ from port.games.steel_fortress.opponent.temper import Temper
 from port.games.steel_fortress.rules import board
 from port.games.steel_fortress.rules.state import MOST_ARMIES, Card, Phase, reinforcements
 
-_HANDFUL = 6
+_HANDFUL = 7
 """A thrifty player weighs up each this many armies separately."""
 
 

@@ -18,7 +18,6 @@ _LAND, _KILL, _LOSS = 0.3, 1.4, 0.9
 """The worth of a territory in itself, of an enemy army destroyed, and of an army spent."""
 _TURNS_OF_INCOME = 2.5
 """For how long a zone is expected to pay."""
-_SURE_ENOUGH = 0.8
 _SIEGE_ROUND = 8
 """By now fortresses are too strong for a passing stack, and skirmishing alone would never end."""
 
@@ -52,6 +51,9 @@ class Survey:
             zone: {each for each in members if view.owners[each] != seat}
             for zone, members in board.ZONES.items()
         }
+        self._lead = temper.reads_the_game * min(
+            len(self.own) * (len(self.rivals) + 1) / len(board.ALL) - 1, 1
+        )
         self._income = s.reinforcements(view, seat)
         self._kill_worth = _KILL / sqrt(len(self.rivals))
         field = (
@@ -93,7 +95,7 @@ class Survey:
             waves = sum(max(reach, 0) for reach in reaches[1:5])
             worst = max(worst, reaches[0] + waves + cards + hidden)
         wanted = (worst + 2.2 * sqrt(worst)) / FORTRESS_TOLL
-        return min(s.MOST_ARMIES, max(4, round(wanted * self._temper.caution)))
+        return min(s.MOST_ARMIES, max(4, round(wanted * (self._temper.caution + 0.2 * self._lead))))
 
     def _reaches(self, rival: int) -> Iterator[float]:
         """For each of a rival's stacks, the armies that would arrive at the fortress, given an Admiral."""
@@ -170,7 +172,7 @@ class Survey:
             spent = min(route.cost - relief, armies - 1)
             killed = sum(view.armies[each] for each in route.path[1:]) * spent / route.cost
             # A failed storm throws away a stack that was still growing.
-            gamble = max(_SURE_ENOUGH - odds, 0) * 0.7
+            gamble = max(self._temper.nerve + 0.45 * self._lead - odds, 0) * 0.7
             yield Plan((odds - gamble) * prize + self._kill_worth * killed - _LOSS * spent, route, victim)
 
     def _routes_from(self, source: int, admiral: bool) -> dict[int, Route]:

@@ -61,7 +61,7 @@ def draw_map(view: View, outlines: Mapping[int, int], hideout: int | None) -> Ca
             canvas.draw(x - 18, y - 22, *art.piece(p.castle_cell(seat)))
     if hideout is not None:
         x, y = places[hideout]
-        canvas.draw(x - 27, y - 19, *art.piece(p.TENT_CELL))
+        canvas.draw(x - 34, y - 4, *art.piece(p.TENT_CELL))
     return canvas
 
 

@@ -138,6 +138,8 @@ class _Battle(Requester):
 class Assault(_Battle):
     def __init__(self, table: Table, narrator: Narrator, source: int, target: int, habits: Habits) -> None:
         self._habits = habits
+        if habits.until >= table.game.state.armies[source]:
+            habits.until = 1
         self._mode = Cycle(
             Rect(12, 153, 172, 24), ("Manual", "Continuous"), int(habits.continuous), hotkey="m"
         )
@@ -168,6 +170,8 @@ class Assault(_Battle):
             if self.table.game.state.armies[self.source] < 2:
                 self.focus = self._stop
             self.refresh()
+            if not self._go.enabled:
+                self.table.draw("No more to spare: lower the number left, or CANCEL", p.ORANGE)
             gadget = yield from self.wait()
             if gadget is self._stop:
                 return []
@@ -209,6 +213,9 @@ class Defence(_Battle):
         for button in self._buttons:
             button.hotkey = button.label[0].lower()
         super().__init__(table, narrator, attack.source, attack.target, [*self._buttons])
+        # Space, which skips the computer's moves, must not answer for the player; nor must Escape.
+        self.focus, self.cancel = None, Button(Rect(0, 0, 0, 0), "")
+        self.gives_way_to_menus = True
 
     def _draw_foot(self, canvas: Canvas) -> None:
         text = (
@@ -217,12 +224,14 @@ class Defence(_Battle):
         )
         self.table.desktop.look.paragraph(canvas, Rect(12, 151, 356, 33), text, p.INK)
 
-    def run(self) -> Flow[tuple[Defend, Literal["roll", "battle", "turn"]]]:
-        """The defence, and for how long the player is not to be asked again."""
+    def run(self) -> Flow[tuple[Defend, Literal["roll", "battle", "turn"]] | None]:
+        """The defence, and for how long the player is not to be asked again; None to reach the menus."""
         once, hidden, all_turn, fight_on = self._buttons
         while True:
             self.refresh()
             gadget = yield from self.wait()
+            if gadget is self.cancel:
+                return None
             if gadget is hidden:
                 yield from self.bring_out(self.defender)
             elif gadget in (once, all_turn, fight_on):

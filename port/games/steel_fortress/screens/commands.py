@@ -79,14 +79,13 @@ class Commands:
                 order = yield from choose_card(table)
             case "hidden":
                 humans = table.humans
-                order = yield from ask_for_hidden_armies(
-                    table, humans[0] if len(humans) == 1 else table.game.turn[1]
-                )
+                order = yield from ask_for_hidden_armies(table, humans[0] if len(humans) == 1 else None)
             case "end turn":
                 order = EndTurn()
                 table.clear_marks()
             case "restart" | "quit":
                 question = f"Do you really want to {command}?"
+                question += "" if table.game.turn[0] else "\nThe set-up is not autosaved."
                 if not (yield from ask(desktop, command.upper(), question, ("OK", "CANCEL"))):
                     raise Leave(command)
             case "save":

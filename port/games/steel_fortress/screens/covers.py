@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from chipset.amiga.colours import from_rgb
 from chipset.geometry import Rect
+from chipset.rgb12 import from_rgb
 from port.games.steel_fortress.rules.state import View
 from port.games.steel_fortress.screens import art
 from port.games.steel_fortress.screens import pens as p

@@ -108,8 +108,15 @@ class Play:
         order = o.Defend(most_defenders(state, attack.target))
         if has_a_choice and not excused:
             table.set_arrow(None)
+            table.buttons = self._commands.available(in_control=False)
             with Defence(table, self.narrator, attack) as requester:
-                order, span = yield from requester.run()
+                answer = yield from requester.run()
+            if answer is None:
+                event = yield from self._desktop.next_input(Timer(_BREATH))
+                if event and menus.is_menu_input(self._desktop, event):
+                    yield from self._menu(event)
+                return
+            order, span = answer
             self._left_to_fight.update({"roll": (), "battle": (battle,), "turn": (battle, turn)}[span])
         yield from self._watch(order)
 
@@ -171,7 +178,7 @@ class Play:
                     choice = yield from self._next_choice()
                 yield from self._commands.run(choice if isinstance(choice, str) else None)
                 return
-        self._admitted = table.game.turn
+        self._admitted, table.admitted = table.game.turn, seat
 
     def _give(self, order: Order) -> Flow[None]:
         if objection := self.table.game.objection(order):
@@ -185,10 +192,19 @@ class Play:
             yield from self._deploy(territory)
         elif phase is Phase.PLAY:
             yield from self._aim(territory)
+        elif phase is Phase.HIDE:
+            yield from self._hide(territory)
         else:
-            yield from self._give(
-                {Phase.FORTRESS: o.BuildFortress, Phase.CLAIM: o.Claim, Phase.HIDE: o.Hide}[phase](territory)
-            )
+            yield from self._give({Phase.FORTRESS: o.BuildFortress, Phase.CLAIM: o.Claim}[phase](territory))
+
+    def _hide(self, territory: int) -> Flow[None]:
+        table, turn = self.table, self.table.game.turn
+        yield from self._give(o.Hide(territory))
+        if table.game.turn != turn and len(table.humans) > 1:
+            table.pointed = None
+            self._desktop.screen.place_sprite(None)
+            table.draw("Your armies are hidden")
+            yield from ask(self._desktop, "HIDDEN", "Move the mouse away from the spot, then hand over.")
 
     def _deploy(self, territory: int) -> Flow[None]:
         state, arms = self._state, self.table.arms

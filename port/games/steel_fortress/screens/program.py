@@ -29,6 +29,7 @@ _MODE = "pal-hires-laced"
 
 class SteelFortressProgram:
     title = "Steel Fortress"
+    sound = None
     keys: tuple[tuple[str, str], ...] = (
         ("Arrows", "Point at a territory"),
         ("Enter or Space", "Choose it, as a click does"),

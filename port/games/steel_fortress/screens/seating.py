@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from chipset.geometry import Rect
 from port.engine.contract import ChangeController, Controller
-from port.games.steel_fortress.rules.state import NAME_LENGTH, STARTING_ARMIES
+from port.games.steel_fortress.rules.state import STARTING_ARMIES
 from port.games.steel_fortress.screens import art
 from port.games.steel_fortress.screens import pens as p
 from port.games.steel_fortress.screens.secrets import check_password
@@ -18,6 +18,7 @@ from port.toolkits.intuition.string_gadget import StringGadget
 from port.toolkits.program import Flow
 
 _CONTROLLERS: tuple[Controller, ...] = "human", "easy", "normal", "hard"
+_FITS_THE_PANEL = 8
 _NAMES = tuple(f"Player {seat}" for seat in range(1, 7))
 _LABELS = "Human", "Computer, easy", "Computer, normal", "Computer, hard"
 
@@ -31,7 +32,7 @@ class Seating(NamedTuple):
 class _Rows:
     def __init__(self, top: int, names: Sequence[str], controllers: Sequence[Controller]) -> None:
         self.names = [
-            StringGadget(Rect(58, top + 29 * seat, 112, 24), name, limit=NAME_LENGTH)
+            StringGadget(Rect(58, top + 29 * seat, 112, 24), name, limit=_FITS_THE_PANEL)
             for seat, name in enumerate(names)
         ]
         self.kinds = [

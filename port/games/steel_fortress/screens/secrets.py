@@ -87,6 +87,7 @@ def check_password(table: Table, seat: int) -> Flow[bool]:
         return True
     text = f"\n{table.game.state.players[seat].name}, enter your password."
     with _Form(table, "PASSWORD", seat, text, {"Password": True}, ("OK", "Cancel")) as form:
+        form.gives_way_to_menus = True
         while (yield from form.submitted()):
             if password.matches(form.fields[0].text):
                 return True
@@ -104,6 +105,7 @@ def ask_for_hidden_armies(table: Table, likely_seat: int | None) -> Flow[Order |
         number, typed = form.fields
         if likely_seat in table.humans:
             number.set(str(likely_seat + 1))
+            form.focus = typed
         while (yield from form.submitted()):
             seat = int(number.text or 0) - 1
             password = table.match.passwords.get(seat)

@@ -36,6 +36,8 @@ class Table:
         self.report: Fought | Card | None = None
         self.falling: View | None = None
         """The position between a territory's last defender and the move-in, while that is on show."""
+        self.admitted: int | None = None
+        """Who last gave a password."""
         self.buttons: Collection[str] = ()
         self._arrow: tuple[tuple[int, int], Rect] | None = None
 
@@ -50,7 +52,8 @@ class Table:
     def view(self) -> View:
         """What the screen may show: a lone player's own view, and otherwise a bystander's."""
         humans = self.humans
-        return self.game.view(humans[0] if len(humans) == 1 else None)
+        alone = len(humans) == 1 and (humans[0] == self.admitted or humans[0] not in self.match.passwords)
+        return self.game.view(humans[0] if alone else None)
 
     @property
     def shown(self) -> View:

@@ -60,7 +60,11 @@ def play_by_hand(hands):
                 hands.do("key amiga+h", f"type {seat + 1}secret{seat}", "key enter")
             case o.EndTurn():
                 hands.keys("amiga+e")
-            case o.BuildFortress(territory) | o.Claim(territory) | o.Hide(territory):
+            case o.Hide(territory):
+                hands.click(territory)
+                assert hands.program.play.table.pointed is None
+                hands.keys("enter")
+            case o.BuildFortress(territory) | o.Claim(territory):
                 hands.click(territory)
             case _:
                 hands.keys(f"amiga+p {CARD_KEYS[type(order)]}")
@@ -79,6 +83,7 @@ def test_a_scripted_game_goes_from_the_title_to_the_victory_screen(tmp_path, cli
     victory = art.picture("victory")
     assert_same(read_rgb(shot)[260:440], victory.palette[victory.pens][260:440])
     assert list(play_back(recording, SteelFortress))[-1].game.save() == game.save()
+    assert not (tmp_path / "saves" / "autosave.json").exists()
     assert b"secret" not in recording.read_bytes()
 
 
@@ -161,7 +166,7 @@ def test_a_human_defender_may_play_a_commander_and_bring_out_hidden_armies(tmp_p
     hands = under_attack(tmp_path, hands={1: ["Commander"]})
     hands.do("wait 30")
     assert hands.state.phase is Phase.DEFEND
-    hands.do("key h", "key tab", "type wrong", "key enter")
+    hands.do("key space", "key escape", "key h", "type wrong", "key enter")
     assert hands.armies("Rhine") == 1
     hands.do("type pw", "key enter", "key c", "key d")
     assert (hands.armies("Rhine"), hands.state.players[1].hand) == (7, [])
@@ -171,7 +176,7 @@ def test_the_computer_can_be_watched_interrupted_and_skipped(tmp_path):
     hands = under_attack(tmp_path)
     hands.do("wait 1")
     assert 70 < hands.armies("Saxony") + hands.armies("Berlin") < 80
-    hands.do("key amiga+h", "key tab", "type pw", "key enter")
+    hands.do("key amiga+h", "type pw", "key enter")
     assert hands.armies("Rhine") == 7
     hands.do("wait 0.1", "key space", "wait 0.5")
     assert hands.state.phase is Phase.OVER
@@ -199,6 +204,22 @@ def test_each_turn_is_autosaved_and_can_be_continued(tmp_path):
     later = Hands(tmp_path)
     later.keys("c")
     assert (later.state.current, later.armies("Paris")) == (1, 9)
+
+
+def test_the_last_human_left_shows_no_secrets_before_the_password(tmp_path):
+    game = position(["easy", "human"])
+    game.state.players[1].hideout, game.state.current = AT["Rome"], 1
+    hands = Hands(tmp_path, game, {1: Password.of("pw")})
+    assert hands.program.play.table.view.hideout is None
+    hands.do("type pw", "key enter")
+    assert hands.program.play.table.view.hideout == AT["Rome"]
+
+
+def test_the_menus_can_be_reached_from_the_defence_requester(tmp_path):
+    hands = under_attack(tmp_path, hands={1: ["Commander"]})
+    hands.do("wait 30", "key amiga+s", "key enter", "wait 1")
+    assert read_save(tmp_path / "saves" / "game.json", SteelFortress)[0].state.phase is Phase.DEFEND
+    assert hands.headed("ATTACK / DEFENSE")
 
 
 def test_quitting_asks_first(tmp_path):

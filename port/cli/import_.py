@@ -1,0 +1,29 @@
+"""Find original game files in a folder, archive or disk, and install them for this user."""
+
+import argparse
+from pathlib import Path
+
+from port import games
+from port.cli.console import say, warn
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("path", type=Path, metavar="PATH")
+
+
+def run(options: argparse.Namespace) -> None:
+    from port.host.folders import user_folder
+    from port.toolkits.assets import Assets
+    from port.tools.originals import install, summary
+
+    found = Assets([options.path], [name for files in games.ORIGINALS.values() for name in files], warn)
+    installed = 0
+    for game, files in games.ORIGINALS.items():
+        folder = user_folder("assets", game)
+        installed += install(game, found, folder)
+        say(*summary(game, Assets([options.path, *[folder] * folder.is_dir()], files, lambda _: None)))
+    say(
+        f"Installed in {user_folder('assets')}"
+        if installed
+        else f"No original game files are in {options.path}"
+    )

@@ -1,0 +1,21 @@
+"""Show a picture, animation, font, sound, folder or archive on the Amiga display."""
+
+import argparse
+from pathlib import Path
+
+from port.cli.console import say
+from port.cli.options import add_hosting
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "path", type=Path, metavar="PATH", help="it may lead into an archive, as in Game.lha/Title"
+    )
+    add_hosting(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    from port.host.launch import run_program
+    from port.tools.viewer.program import Viewer
+
+    run_program(Viewer(options.path, say), options.headless, options.script, options.renderer)

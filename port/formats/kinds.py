@@ -1,0 +1,119 @@
+"""Tells what a file is from its content, and takes off any packer's wrapping."""
+
+import zlib
+from typing import Literal, TypeAlias
+
+from port.errors import DamagedError, UnsupportedError
+from port.files import MEGABYTE
+
+Kind: TypeAlias = Literal[
+    "picture",
+    "animation",
+    "sound",
+    "png",
+    "font",
+    "font size",
+    "lha",
+    "zip",
+    "adf",
+    "packed",
+    "json",
+    "foreign",
+    "unknown",
+]
+ARCHIVES = ("lha", "zip", "adf")
+MOST_BYTES = 64 * MEGABYTE
+"""Of any one file, packed or unpacked."""
+HEAD_BYTES = 128
+_MOST_WRAPPINGS = 3
+_FORMS: dict[bytes, Kind] = {
+    b"ILBM": "picture",
+    b"PBM ": "picture",
+    b"ACBM": "picture",
+    b"ANIM": "animation",
+    b"8SVX": "sound",
+}
+_DISK_SIZES = {cylinders * 2 * sectors * 512 for cylinders in range(80, 85) for sectors in (11, 22)}
+_FOREIGN = {
+    b"DMS!": "a DMS disk archive; make an ADF of it with `xdms u FILE.dms`",
+    b"LZX": "an LZX archive; unpack it with `unar FILE.lzx` or `unlzx`",
+    b"CAPS": "an IPF disk image; make an ADF of it with HxC Floppy Emulator or `disk-analyse`",
+    b"UAE-1ADF": "an extended ADF of raw tracks; make a plain ADF of it with HxC Floppy Emulator",
+    b"UAE--ADF": "an extended ADF of raw tracks; make a plain ADF of it with HxC Floppy Emulator",
+    b"PX20": "an encrypted PowerPacker file",
+    b"XPKF": "a file packed with XPK; unpack it with `ancient decompress`",
+    b"IMP!": "a file packed with Imploder; unpack it with `ancient decompress`",
+    b"RNC\x01": "a file packed with ProPack; unpack it with `ancient decompress`",
+    b"RNC\x02": "a file packed with ProPack; unpack it with `ancient decompress`",
+    b"CrM": "a file packed with Crunch-Mania; unpack it with `ancient decompress`",
+}
+
+
+def is_size_file(head: bytes) -> bool:
+    """A load file whose first hunk holds a DiskFontHeader."""
+    return head[:4] == b"\0\0\x03\xf3" and head[50:52] == b"\x0f\x80"
+
+
+def is_contents_file(head: bytes) -> bool:
+    if head[:2] not in (b"\x0f\x00", b"\x0f\x02", b"\x0f\x03") or len(head) < 4:
+        return False
+    return len(head) == 4 if head[2:4] == b"\0\0" else head[2] == 0 and head[4:5] >= b" "
+
+
+def kind_of(head: bytes, size: int) -> Kind:
+    """`head` is at least the first HEAD_BYTES."""
+    if head.startswith(b"FORM"):
+        return _FORMS.get(head[8:12], "foreign")
+    tests: dict[Kind, bool] = {
+        "png": head.startswith(b"\x89PNG"),
+        "packed": head.startswith((b"PP20", b"\x1f\x8b")),
+        "zip": head.startswith((b"PK\x03\x04", b"PK\x05\x06")),
+        "lha": head[2:5] in (b"-lh", b"-lz") and head[6:7] == b"-",
+        "font size": is_size_file(head),
+        "font": is_contents_file(head),
+        "foreign": head.startswith(tuple(_FOREIGN)),
+        "adf": size in _DISK_SIZES or (head.startswith(b"DOS") and head[3:4] < b"\x08" and size >= 1024),
+        "json": head.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{"),
+    }
+    return next((kind for kind, passed in tests.items() if passed), "unknown")
+
+
+def refusal(head: bytes) -> DamagedError | UnsupportedError:
+    """Why a file that is none of the kinds wanted cannot be read."""
+    if not head or (head.startswith(b"FORM") and len(head) < 12):
+        return DamagedError("its IFF header is cut short" if head else "the file is empty")
+    if head.startswith(b"FORM"):
+        return UnsupportedError(f"an IFF file of type {head[8:12].decode('latin-1')}")
+    named = (what for magic, what in _FOREIGN.items() if head.startswith(magic))
+    return UnsupportedError(
+        next(named, "not a picture, animation, sound, font, archive or disk that can be read")
+    )
+
+
+def gunzip(data: bytes, limit: int) -> bytes:
+    unpacker = zlib.decompressobj(wbits=31)
+    try:
+        result = unpacker.decompress(data, limit + 1)
+    except zlib.error as error:
+        raise DamagedError("its gzip data is broken") from error
+    if len(result) > limit:
+        raise UnsupportedError(f"it unpacks to over the limit of {limit // 1024:,} KB")
+    if not unpacker.eof:
+        raise DamagedError("its gzip data is cut short")
+    return result
+
+
+def unwrap(data: bytes) -> tuple[bytes, list[str]]:
+    """What is inside any gzip or PowerPacker wrapping, and the names of those."""
+    wrappings: list[str] = []
+    while kind_of(data[:HEAD_BYTES], len(data)) == "packed":
+        if len(wrappings) == _MOST_WRAPPINGS:
+            raise UnsupportedError(f"it is packed over {_MOST_WRAPPINGS} times")
+        if data.startswith(b"PP20"):
+            from port.formats import powerpacker
+
+            data, name = powerpacker.unpack(data), "PowerPacker"
+        else:
+            data, name = gunzip(data, MOST_BYTES), "gzip"
+        wrappings.append(name)
+    return data, wrappings

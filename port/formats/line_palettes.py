@@ -1,0 +1,131 @@
+"""Palettes that change down the picture: PCHG, SHAM, CTBL, BEAM and the Atari's RAST."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from construct import Int16sb, Int16ub, Int32ub, Padding, Struct
+
+from chipset.arrays import Rgb, Words
+from chipset.rgb12 import to_rgb
+from port.errors import DamagedError, UnsupportedError
+from port.formats.iff import Form
+from port.formats.layout import parse
+
+_PCHG = Struct(
+    "Compression" / Int16ub, "Flags" / Int16ub, "StartLine" / Int16sb, "LineCount" / Int16ub, Padding(12)
+)
+_PCHG_PACKING = Struct("CompInfoSize" / Int32ub, "OriginalDataSize" / Int32ub)
+_SMALL_CHANGES = 1
+_MOST_CHANGE_BYTES = 1024 * 1024
+
+
+def read_line_palettes(form: Form, height: int, palette: Rgb) -> Rgb | None:
+    """A copy of `palette` for each row, with that row's changes; None if the file has none."""
+    if not any(chunk.id in ("PCHG", "SHAM", "CTBL", "BEAM", "RAST") for chunk in form.chunks):
+        return None
+    rows = np.repeat(palette[None], height, axis=0)
+    if (pchg := form.find("PCHG")) is not None:
+        try:
+            _apply_changes(rows, _pchg_changes(pchg))
+        except DamagedError as error:
+            form.warnings.append(f"some line palettes are missing ({error})")
+    elif (sham := form.find("SHAM")) is not None:
+        table = _words(sham[2:], 16)
+        _apply_table(
+            form, rows, table.repeat(2, axis=0) if len(table) <= (height + 1) // 2 < height else table
+        )
+    elif (whole := form.find("CTBL") or form.find("BEAM")) is not None:
+        _apply_table(form, rows, _words(whole, len(whole) // 2 // height or 16))
+    elif (rast := form.find("RAST")) is not None:
+        _apply_changes(rows, _rast_changes(rast))
+    return rows
+
+
+def _words(data: memoryview, per_row: int) -> Words:
+    return np.frombuffer(data, ">u2", len(data) // 2 // per_row * per_row).reshape(-1, per_row)
+
+
+def _apply_table(form: Form, rows: Rgb, words: Words) -> None:
+    table = to_rgb(words[: len(rows), : rows.shape[1]])
+    rows[: len(table), : table.shape[1]] = table
+    if len(table) < len(rows):
+        form.warnings.append(f"there are line palettes for only {len(table)} of {len(rows)} rows")
+
+
+def _apply_changes(rows: Rgb, changes: Iterator[tuple[int, int, bytes]]) -> None:
+    """Each (row, pen, colour) holds from there down. They come in order of rows."""
+    current, done = bytearray(rows[0].tobytes()), 0
+    flat = rows.reshape(len(rows), -1)
+    try:
+        for row, pen, colour in changes:
+            if row >= len(rows):
+                break
+            if row > done:
+                flat[done:row], done = np.frombuffer(current, np.uint8), row
+            if 3 * pen < len(current):
+                current[3 * pen : 3 * pen + 3] = colour
+    finally:
+        flat[done:] = np.frombuffer(current, np.uint8)
+
+
+def _rast_changes(data: memoryview) -> Iterator[tuple[int, int, bytes]]:
+    records = _words(data, 17)[:1024]
+    nibbles = to_rgb(records[:, 1:]) & 15
+    if (nibbles & 8).any():  # an STE keeps its fourth, lowest bit on top
+        colours = ((nibbles & 7) << 1 | nibbles >> 3) * np.uint8(17)
+    else:
+        colours = nibbles << 5 | nibbles << 2 | nibbles >> 1
+    rows, firsts = np.unique(records[:, 0], return_index=True)  # unused records claim row 0 again
+    for row, record in zip(rows.tolist(), firsts.tolist(), strict=True):
+        yield from ((row, pen, colour.tobytes()) for pen, colour in enumerate(colours[record]))
+
+
+def _pchg_changes(chunk: memoryview) -> Iterator[tuple[int, int, bytes]]:
+    header = parse(_PCHG, chunk, "PCHG")
+    data = bytes(chunk[_PCHG.sizeof() :])
+    if header.Compression > 1:
+        raise UnsupportedError(f"PCHG compression {header.Compression}")
+    if header.Compression:
+        data = _huffman(data)
+    if len(data) > _MOST_CHANGE_BYTES:
+        raise UnsupportedError("its PCHG is over the limit of 1 MB")
+    at = (header.LineCount + 31) // 32 * 4
+    changed = np.unpackbits(np.frombuffer(data[:at], np.uint8))[: header.LineCount]
+    small = header.Flags & _SMALL_CHANGES
+    for line in np.flatnonzero(changed).tolist():
+        counts, at = data[at : at + 2], at + 2
+        size = 2 * sum(counts) if small else 6 * int.from_bytes(counts)
+        if at + size > len(data):
+            raise DamagedError("PCHG is cut short")
+        for index, start in enumerate(range(at, at + size, 2 if small else 6)):
+            if small:  # pens 0-15 are counted first, then pens 16-31
+                (pen, red), (green, blue) = divmod(data[start], 16), divmod(data[start + 1], 16)
+                pen, red, green, blue = pen + 16 * (index >= counts[0]), 17 * red, 17 * green, 17 * blue
+            else:  # after the pen come alpha, red, blue and green, in that order
+                pen, (red, blue, green) = int.from_bytes(data[start : start + 2]), data[start + 3 : start + 6]
+            yield header.StartLine + line, pen, bytes((red, green, blue))
+        at += size
+
+
+def _huffman(data: bytes) -> bytes:
+    """The tree is words, with its root last. A 1 follows the word there, and a 0 the word before it."""
+    sizes = parse(_PCHG_PACKING, data, "PCHG")
+    if max(sizes.OriginalDataSize, len(data)) > _MOST_CHANGE_BYTES:
+        raise UnsupportedError("its PCHG is over the limit of 1 MB")
+    end = 8 + sizes.CompInfoSize
+    if not 10 <= end <= len(data):
+        raise DamagedError("PCHG's Huffman tree is cut short")
+    tree = np.frombuffer(data, ">i2", sizes.CompInfoSize // 2, 8).tolist()
+    node = root = len(tree) - 1
+    result = bytearray()
+    for bit in np.unpackbits(np.frombuffer(data[end:], np.uint8)).tobytes():
+        node -= not bit
+        if node < 0:
+            raise DamagedError("PCHG's Huffman tree is broken")
+        word = tree[node]
+        if word >= 0 if bit else word > 0 and word & 0x100:
+            result.append(word & 0xFF)
+            node = root
+        elif bit:
+            node += word // 2
+    return bytes(result[: sizes.OriginalDataSize])

@@ -1,0 +1,87 @@
+"""Opens any picture, animation, sound or font, by its content."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from port.errors import InputError, about
+from port.formats import iff, ilbm, kinds
+from port.formats.anim import Animation
+from port.formats.diskfont import read_contents, read_size
+from port.formats.font import Family
+from port.formats.picture import MOST_PIXELS, Picture
+from port.formats.places import Place
+from port.formats.png import read_png
+from port.formats.svx import Sound, sound_of
+
+Content: TypeAlias = Picture | Animation | Sound | Family
+_IFF_READERS: dict[str, Callable[[iff.Form], Content]] = {
+    "picture": ilbm.picture_of,
+    "animation": Animation,
+    "sound": sound_of,
+}
+KINDS = ("picture", "animation", "sound", "png", "font", "font size")
+
+
+@dataclass
+class Medium:
+    content: Content
+    form: iff.Form | None
+    wrappings: list[str]
+
+
+def open_medium(place: Place) -> Medium:
+    data, wrappings = place.unwrapped()
+    kind = kinds.kind_of(data[: kinds.HEAD_BYTES], len(data))
+    if kind == "font":
+        return Medium(_family(place, data), None, wrappings)
+    with about(place):
+        if kind in _IFF_READERS:
+            form = iff.read_form(data)
+            return Medium(_IFF_READERS[kind](form), form, wrappings)
+        if kind == "png":
+            return Medium(read_png(data), None, wrappings)
+        if kind == "font size":
+            font = read_size(data)
+            return Medium(Family(font.name or place.parent.name, {place.name: font}), None, wrappings)
+        raise kinds.refusal(data)
+
+
+def size_files(contents: Place, data: bytes) -> dict[str, Place | None]:
+    """Each size that a contents file lists. If the family was renamed, its own folder is tried too."""
+    with about(contents):
+        sizes = read_contents(data)
+    folder, family = contents.parent, contents.name.rpartition(".")[0] or contents.name
+    found = {
+        size.path: folder.find(size.path) or folder.find(f"{family}/{size.path.rpartition('/')[2]}")
+        for size in sizes
+    }
+    return {path: None if place is None or place.is_folder else place for path, place in found.items()}
+
+
+def _family(contents: Place, data: bytes) -> Family:
+    family = Family(contents.name.rpartition(".")[0] or contents.name, {})
+    pixels = 0
+    for path, place in size_files(contents, data).items():
+        try:
+            if place is None or pixels > MOST_PIXELS:
+                raise InputError(
+                    f"{path} is missing" if place is None else f"{path} is past the limit of pixels"
+                )
+            size = place.unwrapped()[0]
+            with about(path):
+                family.sizes[place.name] = read_size(size)
+            pixels += 8 * len(size)
+        except InputError as error:
+            family.warnings.append(str(error))
+    if not family.sizes:
+        cause = family.warnings[0] if family.warnings else "it is an outline font, with no bitmaps"
+        raise InputError(f"{contents}: none of its sizes can be read ({cause})")
+    return family
+
+
+def open_font(place: Place) -> Family:
+    content = open_medium(place).content
+    if not isinstance(content, Family):
+        raise InputError(f"{place}: not an Amiga font")
+    return content

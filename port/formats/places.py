@@ -1,0 +1,192 @@
+"""Files and folders, wherever they lie: on this machine, in an archive, or on a disk inside that."""
+
+import os
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from port.errors import InputError, UnsupportedError, about
+from port.files import MEGABYTE, read_file
+from port.formats import kinds
+from port.formats.archives.member import Archive
+
+MOST_NESTING = 4
+MOST_UNPACKED = 256 * MEGABYTE
+MOST_PLACES = 50_000
+"""These two count everything inside one archive, with the archives in it."""
+MOST_FOLDER_DEPTH = 64
+
+
+def folded(name: str) -> str:
+    """Amiga names match without regard to case."""
+    return unicodedata.normalize("NFC", name).lower()
+
+
+@dataclass
+class _Allowance:
+    bytes: int = MOST_UNPACKED
+    places: int = MOST_PLACES
+
+
+class Place:
+    def __init__(self, name: str, parent: "Place | None", disk_path: Path | None = None) -> None:
+        self.name, self._parent, self.disk_path = name, parent, disk_path
+        self.is_folder = disk_path is not None and os.path.isdir(disk_path)  # noqa: PTH112 - this one never raises
+        self._read: Callable[[], bytes] | None = None
+        self._children: list[Place] = []
+        self._nesting = 0
+        self._wrapping_counted = False
+        self._allowance: _Allowance | None = None
+
+    def __str__(self) -> str:
+        return str(self.disk_path) if self.disk_path else f"{self._parent}/{self.name}"
+
+    @property
+    def parent(self) -> "Place":
+        if self._parent is None:
+            assert self.disk_path is not None
+            self._parent = Place(self.disk_path.parent.name, None, self.disk_path.parent)
+        return self._parent
+
+    @property
+    def outer_file(self) -> Path:
+        """The file or folder on this machine that it is, or is inside."""
+        return self.disk_path or self.parent.outer_file
+
+    def read(self) -> bytes:
+        if self.disk_path:
+            return read_file(self.disk_path, kinds.MOST_BYTES)
+        with about(self):
+            if self._read is None:
+                raise InputError("is a folder, not a file")
+            return self._read()
+
+    def unwrapped(self) -> tuple[bytes, list[str]]:
+        data = self.read()
+        with about(self):
+            data, wrappings = kinds.unwrap(data)
+            if wrappings and not self._wrapping_counted:
+                self._spend(len(data), 0)
+                self._wrapping_counted = True
+            return data, wrappings
+
+    @cached_property
+    def kind(self) -> kinds.Kind:
+        """Of a file, seen through any wrapping."""
+        if self.disk_path and os.path.isfile(self.disk_path):  # noqa: PTH113
+            with about(self), self.disk_path.open("rb") as stream:
+                kind = kinds.kind_of(stream.read(kinds.HEAD_BYTES), self.disk_path.stat().st_size)
+            if kind != "packed":
+                return kind
+        data = self.unwrapped()[0]
+        return kinds.kind_of(data[: kinds.HEAD_BYTES], len(data))
+
+    @property
+    def holds_files(self) -> bool:
+        return self.is_folder or self.kind in kinds.ARCHIVES
+
+    def _spend(self, size: int, places: int) -> None:
+        if allowance := self._allowance:
+            if size > allowance.bytes or places > allowance.places:
+                limits = f"{MOST_UNPACKED // MEGABYTE} MB or {MOST_PLACES:,} files and folders"
+                raise UnsupportedError(f"the archive unpacks to over the limit of {limits}")
+            allowance.bytes -= size
+            allowance.places -= places
+
+    @cached_property
+    def archive(self) -> Archive:
+        from port.formats.archives import adf, lha, zip
+
+        data = self.unwrapped()[0]
+        with about(self):
+            reader = {"lha": lha.read_lha, "zip": zip.read_zip, "adf": adf.read_adf}.get(self.kind)
+            if reader is None:
+                raise (
+                    kinds.refusal(data)
+                    if self.kind in ("foreign", "unknown")
+                    else InputError("not an archive or a disk")
+                )
+            if self._nesting >= MOST_NESTING:
+                raise UnsupportedError(f"archives are nested over the limit of {MOST_NESTING} deep")
+            archive = reader(data)
+            archive.members = [member for member in archive.members if member.parts]
+            if any(
+                member.size > kinds.MOST_BYTES or len(member.parts) > MOST_FOLDER_DEPTH
+                for member in archive.members
+            ):
+                limits = f"{kinds.MOST_BYTES // MEGABYTE} MB or {MOST_FOLDER_DEPTH} folders deep"
+                raise UnsupportedError(f"a member is over the limit of {limits}")
+            self._allowance = self._allowance or _Allowance()
+            folders = {
+                member.parts[:depth] for member in archive.members for depth in range(1, len(member.parts))
+            }
+            self._spend(sum(member.size for member in archive.members), len(archive.members) + len(folders))
+        return archive
+
+    def _mount(self) -> None:
+        folders: dict[tuple[str, ...], Place] = {(): self}
+
+        def add(parts: tuple[str, ...], read: Callable[[], bytes] | None) -> Place:
+            key = tuple(map(folded, parts))
+            if read is None and key in folders:
+                return folders[key]
+            place = Place(parts[-1], add(parts[:-1], None))
+            place.is_folder, place._read = read is None, read
+            place._nesting, place._allowance = self._nesting + 1, self._allowance
+            place.parent._children.append(place)
+            return place if read else folders.setdefault(key, place)
+
+        for member in self.archive.members:
+            add(member.parts, member.read)
+
+    def children(self) -> list["Place"]:
+        """What a folder, archive or disk holds, by name."""
+        if not self._children and not self.is_folder:
+            self._mount()
+        elif not self._children and self.disk_path:
+            with about(self):
+                self._children = [Place(path.name, self, path) for path in self.disk_path.iterdir()]
+        return sorted(self._children, key=lambda place: (folded(place.name), place.name))
+
+    def find(self, relative: str) -> "Place | None":
+        place: Place | None = self
+        for part in filter(None, relative.split("/")):
+            matches = (
+                [each for each in place.children() if folded(each.name) == folded(part)]
+                if place and place.holds_files
+                else []
+            )
+            place = min(matches, key=lambda each: each.name != part, default=None)
+        return place
+
+    def files(self, complain: Callable[[InputError], None], depth: int = 0) -> Iterator["Place"]:
+        """Every file below, through archives too. What cannot be opened is complained of and passed over."""
+        if not self.holds_files:
+            yield self
+            return
+        for child in self.children():
+            try:
+                is_link_to_folder = child.is_folder and child.disk_path and child.disk_path.is_symlink()
+                if depth < MOST_FOLDER_DEPTH and not is_link_to_folder:
+                    yield from child.files(complain, depth + 1)
+            except InputError as error:
+                complain(error)
+        if not self.is_folder and self.disk_path and depth:  # a folder of archives is not all held in memory
+            self._children, self._allowance = [], None
+            self.__dict__.pop("archive", None)
+
+    def below(self, top: "Place") -> tuple[str, ...]:
+        """The names that lead here from a place above."""
+        return () if self is top else (*self.parent.below(top), self.name)
+
+
+def locate(path: Path) -> Place:
+    """Follow a path that may go on into archives, as in Game.lha/Data/Hex.Iff."""
+    outer = next((each for each in (path, *path.parents) if os.path.exists(each)), Path())  # noqa: PTH110
+    start = Place(outer.name or outer.absolute().name, None, outer)
+    place = start.find("/".join(path.parts[len(outer.parts) :]))
+    if place is None:
+        raise InputError(f"{path}: No such file or directory")
+    return place

@@ -1,0 +1,1 @@
+"""The tools beside the games: the viewer, and describing, converting, extracting and importing files."""

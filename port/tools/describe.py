@@ -1,0 +1,214 @@
+"""The facts that `info` prints."""
+
+import textwrap
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any, TypeAlias
+
+import msgspec
+
+from port import games
+from port.engine.recording import play_back
+from port.engine.saves import read_save
+from port.errors import InputError, UnsupportedError, about
+from port.formats import iff, kinds
+from port.formats.anim import Animation
+from port.formats.bitmap_header import BMHD
+from port.formats.font import Family
+from port.formats.layout import amiga_text
+from port.formats.media import open_medium
+from port.formats.picture import Picture
+from port.formats.places import Place
+from port.formats.scene import run_scene
+from port.formats.svx import Sound
+from port.tools.fitting import mode_for
+from port.tools.reduction import fits
+
+Facts: TypeAlias = dict[str, Any]
+_TEXT_CHUNKS = {"NAME": "name", "AUTH": "author", "(c) ": "copyright", "ANNO": "annotation"}
+_LONGEST_TEXT = 2000
+
+
+def describe(place: Place) -> Facts:
+    facts: Facts = {"file": str(place)}
+    if place.holds_files:
+        return facts | _container(place)
+    if place.kind == "json":
+        return facts | _document(place)
+    medium = open_medium(place)
+    content, form = medium.content, medium.form
+    if isinstance(content, Animation):
+        form = content.first_form
+        facts |= _picture(content.first, form) | _animation(content)
+    elif isinstance(content, Picture):
+        facts |= _picture(content, form)
+    else:
+        facts |= _sound(content) if isinstance(content, Sound) else _font(content)
+    if form and medium.form:
+        facts |= {
+            "form": medium.form.type.strip(),
+            "chunks": [{"id": c.id, "size": len(c.data)} for c in form.chunks],
+        }
+        for chunk_id, label in _TEXT_CHUNKS.items():
+            if texts := form.every(chunk_id):
+                facts[label] = " / ".join(
+                    amiga_text(bytes(text[:_LONGEST_TEXT])).strip() for text in texts[:16]
+                )
+    return facts | {"packed_with": medium.wrappings, "warnings": content.warnings}
+
+
+def _picture(picture: Picture, form: iff.Form | None) -> Facts:
+    facts: Facts = {"kind": "picture" if picture.height else "palette"}
+    if picture.height:
+        mode = mode_for(picture)
+        facts |= {
+            "width": picture.width,
+            "height": picture.height,
+            "planes": picture.planes,
+            "mode": picture.colouring,
+            "camg": None if picture.camg is None else f"0x{picture.camg:08X}",
+            "screen_mode": mode.name,
+            "needs_reducing": not fits(picture, mode.max_planes),
+            "aspect": picture.aspect,
+            "page": picture.page,
+            "mask": picture.mask is not None,
+            "transparent": picture.transparent,
+            "line_palettes": picture.line_palettes is not None,
+        }
+        if form and (bmhd := form.find("BMHD")):
+            method = 0 if form.find("ABIT") is not None else BMHD.parse(bmhd).compression
+            facts["compression"] = ("none", "ByteRun1", "VDAT")[method]
+    facts["palette"] = [colour.tobytes().hex().upper() for colour in picture.palette]
+    facts["cycles"] = [
+        {
+            "low": min(cycle.pens),
+            "high": max(cycle.pens),
+            "cells": len(cycle.cells),
+            "steps_a_second": round(cycle.steps_a_second, 2),
+            "reverse": cycle.reverse,
+            "active": cycle.active,
+        }
+        for cycle in picture.cycles
+    ]
+    return facts
+
+
+def _animation(animation: Animation) -> Facts:
+    facts: Facts = {"kind": "animation", "frames": len(animation)}
+    try:
+        facts["seconds"] = round(sum(frame.seconds for frame in animation.loop()), 2)
+    except UnsupportedError as error:
+        animation.warnings.append(str(error))
+    return facts
+
+
+def _sound(sound: Sound) -> Facts:
+    return {
+        "kind": "sound",
+        "rate": sound.rate,
+        "channels": len(sound.samples),
+        "samples": sound.samples.shape[1],
+        "seconds": round(sound.seconds, 3),
+        "one_shot": sound.one_shot,
+        "repeat": sound.repeat,
+        "octaves": sound.octaves,
+        "volume": round(sound.volume, 3),
+        "compression": "Fibonacci delta" if sound.compressed else "none",
+    }
+
+
+def _font(family: Family) -> Facts:
+    sizes = [
+        {
+            "name": name,
+            "height": font.height,
+            "width": font.width,
+            "baseline": font.baseline,
+            "first": min(font.glyphs),
+            "last": max(font.glyphs),
+            "proportional": font.proportional,
+            "kerned": any(glyph.kern for glyph in font.glyphs.values()),
+            "colours": 2 if font.palette is None else len(font.palette),
+        }
+        for name, font in family.sizes.items()
+    ]
+    return {"kind": "font", "family": family.name, "sizes": sizes}
+
+
+def _container(top: Place) -> Facts:
+    problems: list[InputError] = []
+    members = [
+        {"name": "/".join(place.below(top)), "kind": place.kind} for place in top.files(problems.append)
+    ]
+    warnings = [*(() if top.is_folder else top.archive.warnings), *map(str, problems)]
+    return {
+        "kind": "folder" if top.is_folder else top.archive.description,
+        "members": members,
+        "warnings": warnings,
+    }
+
+
+def _document(place: Place) -> Facts:
+    """Saves, recordings and scenes. Nothing secret is told."""
+    with about(place):
+        try:
+            label = msgspec.json.decode(place.read().removeprefix(b"\xef\xbb\xbf"))
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise InputError(f"damaged: {error}") from error
+        is_game = label.get("game") in games.NAMES
+        if place.disk_path is None or not (is_game or "ram" in label):
+            raise kinds.refusal(b"{")
+    if not is_game:
+        scene = run_scene(place.disk_path)[0]
+        return {
+            "kind": "scene",
+            "standard": scene.standard,
+            "writes": len(scene.writes or ()),
+            "blits": len(scene.blits or ()),
+        }
+    rules = games.rules_of(label["game"])
+    facts = {"kind": "save", "game": rules.name, "version": label.get("version")}
+    if label.get("format") == "rasterfront-recording":
+        steps = list(play_back(place.disk_path, rules))
+        return facts | {
+            "kind": "recording",
+            "orders": len(steps),
+            "diverges": not all(step.order for step in steps),
+        }
+    game = read_save(place.disk_path, rules)[0]
+    return facts | {"round": game.turn[0], "seats": list(game.controllers)}
+
+
+def _phrase(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key.replace('_', ' ')} {_phrase(each)}" for key, each in value.items())
+    if isinstance(value, tuple):
+        return " x ".join(map(str, value))
+    return (
+        {True: "yes", False: "no"}[value]
+        if isinstance(value, bool)
+        else "none"
+        if value is None
+        else str(value)
+    )
+
+
+def as_lines(facts: Facts) -> Iterator[str]:
+    for key, value in facts.items():
+        if key == "chunks":
+            runs = (
+                (name, [chunk["size"] for chunk in run])
+                for name, run in groupby(value, lambda chunk: chunk["id"])
+            )
+            text = " ".join(
+                f"{name}({sizes[0]})" if len(sizes) == 1 else f"{name}*{len(sizes)}" for name, sizes in runs
+            )
+            lines = textwrap.wrap(text, 62)
+        elif key == "palette":
+            lines = [" ".join(value[at : at + 8]) for at in range(0, len(value), 8)]
+        elif key == "members":
+            lines = [f"{member['kind']:10} {member['name']}" for member in value]
+        else:
+            lines = list(map(_phrase, value if isinstance(value, list) else [value]))
+        for index, line in enumerate(lines):
+            yield f"{'' if index else key.replace('_', ' '):16}{line}"

@@ -1,0 +1,36 @@
+"""Installing a user's original game files, and saying which are in use."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from port import games
+from port.files import write_file
+from port.formats.diskfont import write_contents
+from port.formats.media import open_font, size_files
+from port.toolkits.assets import Assets
+
+
+def summary(game: str, assets: Assets) -> Iterator[str]:
+    ours = []
+    for name, role in games.ORIGINALS[game].items():
+        if place := assets.find(name):
+            yield f"{game}: {role} is {place}"
+        else:
+            ours.append(f"{role} (no {name} was found)")
+    yield f"{game}: still ours: {', '.join([*ours, games.ALWAYS_OURS[game]])}"
+
+
+def install(game: str, assets: Assets, folder: Path) -> int:
+    """Copy in what was found, once it has proved readable. Returns how many originals that was."""
+    found = {name: place for name in games.ORIGINALS[game] if (place := assets.find(name))}
+    for name, contents in found.items():
+        family, stem = open_font(contents), name.removesuffix(".font")
+        sizes = {
+            place.name: place for place in size_files(contents, contents.unwrapped()[0]).values() if place
+        }
+        # Under names of our own making, so that none from the archive reaches the file system.
+        fonts = {f"{stem}/{font.height}": (font, sizes[size]) for size, font in family.sizes.items()}
+        for path, (_, place) in fonts.items():
+            write_file(folder / path, place.unwrapped()[0])
+        write_file(folder / name, write_contents({path: font for path, (font, _) in fonts.items()}))
+    return len(found)

@@ -1,0 +1,38 @@
+"""Plans the copper's colour changes for a picture with a palette on every row."""
+
+import numpy as np
+
+from chipset.amiga.modes import Mode
+from chipset.arrays import Mask, Words
+
+
+def plan_row_colours(
+    wanted: Words, used: Mask, mode: Mode
+) -> tuple[list[int], dict[int, dict[int, int]], int]:
+    """The first palette, the changes ahead of each row, and on how many rows the copper cannot keep up.
+
+    Both arrays are screen rows by registers. Only a pen that a row uses must be right on it, and spare time
+    goes to pens that will be needed soonest.
+    """
+    fields = 1 + mode.laced
+    changes, late = {}, 0
+    first_use = used.argmax(axis=0)
+    opening = wanted[first_use, np.arange(wanted.shape[1])]
+    for field in range(fields):
+        rows = np.arange(field, len(wanted), fields)
+        # For each row and pen, the next row of this field that uses the pen.
+        upcoming = np.minimum.accumulate(np.where(used[rows], rows[:, None], len(wanted))[::-1])[::-1]
+        current = opening.tolist()
+        for row, needed_on in zip(rows.tolist(), upcoming.tolist(), strict=True):
+            due = sorted(
+                (at, pen)
+                for pen, at in enumerate(needed_on)
+                if at < len(wanted) and wanted[at, pen] != current[pen]
+            )
+            # A field's first row has the whole vertical blank, as it is written with the palette.
+            room = len(due) if row < fields else mode.colours_between_lines
+            late += any(at == row for at, _ in due[room:])
+            changes[row] = {pen: int(wanted[at, pen]) for at, pen in due[:room]}
+            for pen, colour in changes[row].items():
+                current[pen] = colour
+    return opening.tolist(), changes, late

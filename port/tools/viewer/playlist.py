@@ -1,0 +1,46 @@
+"""The files that the viewer steps through."""
+
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from port.errors import InputError
+from port.formats import media
+from port.formats.places import MOST_PLACES, Place, locate
+
+
+def _viewable(place: Place) -> bool:
+    try:
+        return not place.is_folder and place.kind in media.KINDS
+    except InputError:
+        return False
+
+
+class Playlist:
+    """Everything below a folder or archive, or a file and those beside it."""
+
+    def __init__(self, path: Path) -> None:
+        top = locate(path)
+        self.problems: list[InputError] = []
+        self.index = 0
+        self.is_one_file = not top.holds_files
+        self.places = [top]
+        if not self.is_one_file:
+            self.places = list(filter(_viewable, islice(top.files(self.problems.append), MOST_PLACES)))
+            if not self.places:
+                cause = f" ({self.problems[0]})" if self.problems else ""
+                raise InputError(f"{path}: no picture, animation, sound or font is in it{cause}")
+
+    @property
+    def current(self) -> Place:
+        return self.places[self.index]
+
+    def step(self, count: int) -> None:
+        if self.is_one_file:  # its neighbours are looked at only when wanted
+            self.is_one_file, first = False, self.current
+            with suppress(InputError):
+                self.places = [
+                    p for p in first.parent.children() if p.name == first.name or _viewable(p)
+                ] or [first]
+            self.index = next((at for at, place in enumerate(self.places) if place.name == first.name), 0)
+        self.index = (self.index + count) % len(self.places)

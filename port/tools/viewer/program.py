@@ -1,0 +1,171 @@
+"""The viewer as a program: its keys, and stepping from file to file."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from chipset.amiga import Screen
+from port.errors import InputError, printable
+from port.formats.media import open_medium
+from port.formats.svx import Sound
+from port.toolkits.program import (
+    Dropped,
+    Flow,
+    FocusLost,
+    Input,
+    KeyDown,
+    MouseDown,
+    MouseMove,
+    MouseUp,
+    Timer,
+    Wheel,
+)
+from port.tools import specimens
+from port.tools.viewer.playlist import Playlist
+from port.tools.viewer.slide import Slide
+from port.tools.viewer.stage import Stage
+
+_STEPS = {"space": 1, "pagedown": 1, "n": 1, "backspace": -1, "pageup": -1, "b": -1}
+_SCROLLS = {"left": (-32, 0), "right": (32, 0), "up": (0, -32), "down": (0, 32)}
+_COLOURINGS = {"indexed": "", "ehb": ", half-brite", "ham6": ", HAM", "ham8": ", HAM8", "rgb": ", RGB"}
+
+
+class Viewer:
+    keys: tuple[tuple[str, str], ...] = (
+        ("Space, Backspace", "The next file, and the one before"),
+        ("Arrows, drag, wheel", "Scroll; left and right step if all of it shows"),
+        ("I", "The overlay: mode, palette and warnings"),
+        ("1 to 8, P, 0", "One bitplane alone; the next; all of them"),
+        ("Tab", "Colour cycling on or off"),
+        ("Enter", "Pause an animation, or play a sound again"),
+        ("H", "Hide the note under a reduced picture"),
+        ("Esc or Q", "Quit"),
+        ("Drop a file", "Open it"),
+    )
+
+    def __init__(self, path: Path, report: Callable[[str], None]) -> None:
+        self._report = report
+        self._playlist = Playlist(path)
+        self._overlay, self._notes_hidden = False, False
+        self._grip: tuple[int, int] | None = None
+        self.sound: Sound | None = None
+        self._timer: Timer | None = None
+        for problem in self._playlist.problems:
+            report(str(problem))
+        self._open(must_work=self._playlist.is_one_file)
+
+    @property
+    def screen(self) -> Screen:
+        return self._stage.screen
+
+    @property
+    def title(self) -> str:
+        playlist = self._playlist
+        position = "" if playlist.is_one_file else f" ({playlist.index + 1} of {len(playlist.places)})"
+        return f"{printable(self.slide.name)}{position} - Rasterfront (F1 or Ctrl+Shift+H for keys)"
+
+    def _open(self, must_work: bool = False) -> None:
+        place = self._playlist.current
+        try:
+            self._show(Slide(place.name, open_medium(place).content))
+        except InputError as error:
+            if must_work:
+                raise
+            self._fail(place.name, error)
+
+    def _fail(self, name: str, error: InputError) -> None:
+        self._report(str(error))
+        self._show(Slide(name, specimens.message(printable(name), printable(error))))
+
+    def _show(self, slide: Slide) -> None:
+        self.slide, self.sound, self._timer = slide, slide.sound, None
+        self._plane: int | None = None
+        self._stage = Stage(slide.mode, slide.picture(None))
+        self._draw()
+        if self._stage.late_rows:
+            self._draw()
+        for note in self._notes():
+            self._report(f"{slide.name}: {note}")
+
+    def _notes(self) -> list[str]:
+        late = self._stage.late_rows
+        notes = [self.slide.limit, late and f"The copper is too slow for {late} rows. `convert` is exact."]
+        return [note for note in notes if note] + [
+            f"Warning: {warning}" for warning in self.slide.warnings[:3]
+        ]
+
+    def _draw(self) -> None:
+        slide, source = self.slide, self.slide.source
+        text = []
+        if self._overlay:
+            camg = "no CAMG" if source.camg is None else f"CAMG ${source.camg:08X}"
+            extras = ", line palettes" * (source.line_palettes is not None)
+            extras += f", {len(source.cycles)} cycling" * bool(source.cycles)
+            extras += f", frame {slide.frame_number}" * bool(slide.animation)
+            text += [printable(slide.name), f"{slide.mode.name}, {camg}"]
+            size = f"{source.width} x {source.height}, {source.planes} planes"
+            text += [f"{size}{_COLOURINGS[source.colouring]}{extras}"]
+        if self._plane is not None:
+            text += [f"Plane {self._plane + 1} of {source.planes}"]
+        elif self._overlay or not self._notes_hidden:
+            text += self._notes()
+        self._stage.draw(slide.picture(self._plane), text, self._overlay and self._plane is None)
+
+    def run(self) -> Flow[None]:
+        while True:
+            if self._timer is None and (rest := self.slide.rest) is not None:
+                self._timer = Timer(rest)
+            event = yield from self._stage.desktop.next_input(self._timer)
+            if event is None:
+                assert self._timer is not None
+                self.slide.advance(self._timer.seconds)
+                self._timer = None
+            elif isinstance(event, KeyDown) and event.name in ("escape", "q"):
+                return
+            elif not self._handle(event):
+                continue
+            self._draw()
+
+    def _handle(self, event: Input) -> bool:
+        """Returns whether the screen needs drawing."""
+        match event:
+            case KeyDown(name, False):
+                self._key(name)
+            case Dropped(path):
+                try:
+                    self._playlist = Playlist(path)
+                    self._open()
+                except InputError as error:
+                    self._fail(path.name, error)
+            case Wheel(lines):
+                self._stage.scroll(0, 8 * lines)
+            case MouseMove(x, y) if self._grip:
+                self._stage.scroll(self._grip[0] - x, self._grip[1] - y)
+                self._grip = x, y
+            case MouseDown(x, y):
+                self._grip = x, y
+                return False
+            case _:
+                self._grip = None if isinstance(event, MouseUp | FocusLost) else self._grip
+                return False
+        return True
+
+    def _key(self, name: str) -> None:
+        slide, planes = self.slide, self.slide.source.planes
+        if name in _STEPS or (name in ("left", "right") and not self._stage.scrolls_sideways):
+            self._playlist.step(_STEPS.get(name, 1 if name == "right" else -1))
+            self._open()
+        elif name in _SCROLLS:
+            self._stage.scroll(*_SCROLLS[name])
+        elif name == "i":
+            self._overlay = not self._overlay
+        elif name == "h":
+            self._notes_hidden = not self._notes_hidden
+        elif name == "p" or name in tuple("012345678"):
+            plane = int(name) - 1 if name != "p" else 0 if self._plane is None else self._plane + 1
+            self._plane = plane if 0 <= plane < planes else None
+        elif name == "tab":
+            slide.cycling = not slide.cycling
+        elif name == "enter":
+            slide.playing = not slide.playing
+            self.sound = slide.sound and replace(slide.sound)

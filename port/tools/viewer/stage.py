@@ -1,0 +1,85 @@
+"""One picture on a screen of its own mode, with a band of text that the copper gives its own colours."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from chipset.amiga import Screen
+from chipset.amiga.modes import Mode
+from chipset.arrays import Pens
+from chipset.geometry import Rect
+from chipset.rgb12 import from_rgb
+from port.formats.picture import Picture
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.desktop import Desktop
+from port.toolkits.intuition.look import Look
+from port.tools.viewer.copper_plan import plan_row_colours
+
+_BAND_COLOURS = 0x124, 0xFFE
+_LINE, _SWATCH = 10, 12
+
+
+class Stage:
+    def __init__(self, mode: Mode, picture: Picture) -> None:
+        """The picture must fit the mode's pens."""
+        self.mode = mode
+        self.screen = Screen(mode.name, 6 if mode.half_brite else min(picture.planes, mode.max_planes))
+        self.desktop = Desktop(self.screen, Look(0, 1, 0, 0, 0, 1), ())
+        self._spare = mode.width - picture.width, mode.height - picture.height
+        self._corner = max(self._spare[0] // 2, 0), max(self._spare[1] // 2, 0)
+        """Where the picture's first pixel lies on the screen."""
+        self.late_rows = 0
+
+    @property
+    def scrolls_sideways(self) -> bool:
+        return self._spare[0] < 0
+
+    def scroll(self, dx: int, dy: int) -> None:
+        (x, y), (across, down) = self._corner, self._spare
+        self._corner = (
+            min(max(x - dx, across), 0) if across < 0 else x,
+            min(max(y - dy, down), 0) if down < 0 else y,
+        )
+        moved = self._corner[0] - x, self._corner[1] - y
+        if (
+            any(moved) and moved[0] % 16 == 0
+        ):  # a shift across the whole width would chain every row to the next
+            self.desktop.scroll(*moved)
+
+    def draw(self, picture: Picture, text: Sequence[str], with_palette: bool) -> None:
+        mode, registers = self.mode, min(1 << self.screen.bitmap.depth, 32)
+        canvas = Canvas.blank(mode.width, mode.height)
+        area = Rect(*self._corner, picture.width, picture.height).overlap(canvas.rect)
+        canvas.pens[area.slices] = picture.pens[area.moved(-self._corner[0], -self._corner[1]).slices]
+        top = self._draw_band(canvas, text, with_palette)
+        self.desktop.show(canvas.pens)
+        colours = from_rgb(picture.pen_colours(picture.line_palettes))[..., :registers]
+        colours = np.pad(colours, [(0, 0)] * (colours.ndim - 1) + [(0, registers - colours.shape[-1])])
+        band = dict(enumerate(_BAND_COLOURS))
+        if colours.ndim == 1:
+            palette, changes = colours.tolist(), {top: band, top + 1: band} if top < mode.height else {}
+        else:
+            wanted = colours[(np.arange(mode.height) - self._corner[1]).clip(0, picture.height - 1)]
+            wanted[top:, :2] = _BAND_COLOURS
+            used = np.zeros(wanted.shape, bool)
+            used[np.arange(mode.height)[:, None], canvas.pens & 31] = True
+            palette, changes, self.late_rows = plan_row_colours(wanted, used, mode)
+        self.screen.set_row_colours(changes)
+        self.screen.set_palette(palette)
+
+    def _draw_band(self, canvas: Canvas, text: Sequence[str], with_palette: bool) -> int:
+        """Returns the band's first row."""
+        mode, face = self.mode, self.desktop.look.small
+        lines = [line for paragraph in text for line in face.wrap(paragraph[:400], mode.width - 8)][:12]
+        if not lines:
+            return mode.height
+        band = Canvas.blank(mode.width, _LINE * len(lines) + 4)
+        for row, line in enumerate(lines):
+            band.text(Rect(4, 2 + _LINE * row, mode.width, _LINE), line, face, 1)
+        rows: Pens = band.pens.repeat(1 + (mode.laced and not mode.hires), axis=0)
+        top = mode.height - len(rows)
+        canvas.pens[top:] = rows
+        if with_palette:
+            pens = np.arange(mode.width) * (1 << self.screen.bitmap.depth) // mode.width
+            canvas.pens[top - (_SWATCH << mode.laced) : top] = pens
+        return top

@@ -1,0 +1,127 @@
+"""Damages real files at random and feeds them to the readers: `python -m scripts.fuzz --seconds 60`.
+
+A finding is any exception but InputError, or a file that takes too long. Each is kept in the output folder.
+"""
+
+import argparse
+import random
+import sys
+import tempfile
+import time
+import traceback
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from port.errors import InputError
+from port.formats import kinds
+from port.formats.places import locate
+from port.resources import DATA
+from port.tools.convert import Converter
+from port.tools.describe import as_lines, describe
+from port.tools.viewer.program import Viewer
+from scripts.environment import ROOT
+
+_SLOW_SECONDS = 10
+_EDGES = [
+    b"\0\0",
+    b"\xff\xff",
+    b"\x7f\xff",
+    b"\x80\0",
+    b"\0\1",
+    b"\xff\xff\xff\xff",
+    b"\0\0\0\0",
+    b"\x18",
+    b"\x20",
+]
+
+
+def mutated(data: bytes, chance: random.Random) -> bytes:
+    result = bytearray(data)
+    for _ in range(chance.choice((1, 1, 2, 4, 16))):
+        # Headers are small and decide the most, so they get the most attention.
+        at = chance.randrange(min(len(result), chance.choice((64, 160, 1024, len(result)))) or 1)
+        change = chance.choice((chance.randbytes(1), bytes([chance.randrange(9)]), chance.choice(_EDGES)))
+        if chance.random() < 0.12:
+            del result[at : chance.choice((at + 1, len(result)))]
+        else:
+            result[at : at + len(change)] = change
+    if len(result) == len(data) and kinds.kind_of(data[:128], len(data)) == "adf":
+        _mend_a_header(result, chance)
+    return bytes(result)
+
+
+def _mend_a_header(disk: bytearray, chance: random.Random) -> None:
+    """Change a header block and put its checksum right, or the reader would never look further."""
+    headers = [at for at in range(0, len(disk), 512) if disk[at : at + 4] in (b"\0\0\0\2", b"\0\0\0\x10")]
+    at = chance.choice(headers or [0])
+    field = at + chance.choice((8, 308, 324, 432, 468, 496, 504, 508, 4 * chance.randrange(128)))
+    disk[field : field + 4] = chance.choice(
+        (chance.choice(headers or [0]) // 512, chance.getrandbits(32), 2)
+    ).to_bytes(4)
+    disk[at + 20 : at + 24] = bytes(4)
+    total = sum(int.from_bytes(disk[word : word + 4]) for word in range(at, at + 512, 4))
+    disk[at + 20 : at + 24] = (-total % 2**32).to_bytes(4)
+
+
+def exercise(path: Path, chance: random.Random) -> bool:
+    """Use a file in each way that a user can. Returns whether it was readable at all."""
+    try:
+        list(as_lines(describe(locate(path))))
+    except InputError:
+        return False
+    for to in (chance.choice(("png", "ppm", "ilbm", "gif")), "wav"):
+        mode = chance.choice((None, None, None, "pal-ehb", "ntsc-hires"))
+        converter = Converter([path], path.parent / "out" / chance.randbytes(1).hex()[0] / to, to, mode)
+        for job in islice(converter.jobs, 2):
+            with suppress(InputError):
+                converter.convert(job)
+    with suppress(InputError):
+        viewer = Viewer(path, lambda _: None)
+        viewer.slide.advance(0.3)
+        viewer.screen.frame()
+    return True
+
+
+def corpus(folders: Sequence[Path]) -> list[bytes]:
+    files = [path.read_bytes() for folder in folders for path in sorted(folder.rglob("*")) if path.is_file()]
+    files = [data for data in files if kinds.kind_of(data[:128], len(data)) not in ("unknown", "json")]
+    return files + [inner for data in files if (inner := kinds.unwrap(data)[0]) is not data]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m scripts.fuzz", description=__doc__)
+    parser.add_argument(
+        "folders", nargs="*", type=Path, default=[DATA, ROOT.parent / "shared" / "reference" / "iff"]
+    )
+    parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("-o", "--output", type=Path, default=Path("fuzz-findings"))
+    options = parser.parse_args()
+    files, chance = corpus(options.folders), random.Random(options.seed)
+    end, tried, readable, findings = time.monotonic() + options.seconds, 0, 0, set()
+    while time.monotonic() < end:
+        data, finding = mutated(chance.choice(files), chance), None
+        tried += 1
+        with tempfile.TemporaryDirectory() as folder:
+            (path := Path(folder) / "file").write_bytes(data)
+            start = time.monotonic()
+            try:
+                readable += exercise(path, chance)
+            except Exception as error:
+                where = traceback.extract_tb(error.__traceback__)[-1]
+                finding = f"{type(error).__name__} at {Path(where.filename).name}:{where.lineno}: {error}"
+            if time.monotonic() - start > _SLOW_SECONDS:
+                finding = f"{time.monotonic() - start:.0f} seconds"
+        if finding and finding.split(": ")[0] not in findings:
+            findings.add(finding.split(": ")[0])
+            options.output.mkdir(parents=True, exist_ok=True)
+            (options.output / f"{options.seed}-{tried}").write_bytes(data)
+            print(f"{options.seed}-{tried}: {finding}", flush=True)
+    print(f"{tried} files tried, {readable} still readable, {len(findings)} findings")
+    return bool(findings)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
