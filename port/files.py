@@ -1,7 +1,6 @@
 """Bounded reads and atomic writes."""
 
 import os
-import secrets
 import stat
 from itertools import count
 from pathlib import Path
@@ -31,7 +30,7 @@ def write_file(path: Path, data: bytes, *, durable: bool = True) -> None:
         if target.exists() and not target.is_file():
             raise InputError("is a folder, not a file" if target.is_dir() else "is not an ordinary file")
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
+        draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
         try:
             with draft.open("xb") as stream:
                 stream.write(data)

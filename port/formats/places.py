@@ -17,6 +17,8 @@ MOST_UNPACKED = 256 * MEGABYTE
 MOST_PLACES = 50_000
 """These two count everything inside one archive, with the archives in it."""
 MOST_FOLDER_DEPTH = 64
+_KEPT_UNPACKED = MEGABYTE // 4
+"""A file up to this size that was unpacked to see what it is stays so until it is read."""
 
 
 def folded(name: str) -> str:
@@ -37,6 +39,7 @@ class Place:
         self._read: Callable[[], bytes] | None = None
         self._children: list[Place] = []
         self._nesting = 0
+        self._unwrapped: tuple[bytes, list[str]] | None = None
         self._wrapping_counted = False
         self._allowance: _Allowance | None = None
 
@@ -64,6 +67,9 @@ class Place:
             return self._read()
 
     def unwrapped(self) -> tuple[bytes, list[str]]:
+        if self._unwrapped:
+            result, self._unwrapped = self._unwrapped, None
+            return result
         data = self.read()
         with about(self):
             data, wrappings = kinds.unwrap(data)
@@ -80,7 +86,9 @@ class Place:
                 kind = kinds.kind_of(stream.read(kinds.HEAD_BYTES), self.disk_path.stat().st_size)
             if kind != "packed":
                 return kind
-        data = self.unwrapped()[0]
+        data, wrappings = self.unwrapped()
+        if wrappings and len(data) <= _KEPT_UNPACKED:
+            self._unwrapped = data, wrappings
         return kinds.kind_of(data[: kinds.HEAD_BYTES], len(data))
 
     @property

@@ -79,7 +79,7 @@ def font_sheet(family: Family) -> Picture:
 
 
 def swatches(palette: Picture) -> Picture:
-    """Sixteen colours to a row, each row with a line palette of its own, so that the copper can show any number."""
+    """Sixteen colours to a row, each with a line palette, so that the copper can show any number."""
     colours = palette.palette
     rows = -(-len(colours) // 16)
     table = np.zeros((rows, 32, 3), np.uint8)

@@ -1,5 +1,6 @@
 """`convert` beside ilbmtoppm and ffmpeg, and how its cost grows with a picture's size."""
 
+import compileall
 import json
 import shutil
 import subprocess
@@ -32,6 +33,8 @@ def _side_by_side(folder: Path) -> None:
     files = [str(reference / entry["file"]) for entry in entries if entry.get("mode")]
     quietly = partial(subprocess.run, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, cwd=ROOT)
     command = [sys.executable, "-m", "port", "convert", *files, "-o", str(folder), "--to", "ppm"]
+    for package in ("port", "chipset"):  # as installing them does
+        compileall.compile_dir(ROOT / package, quiet=1)
     ours = median_ms(partial(quietly, command, check=True), 9)
     report(f"convert {len(files)} pictures to PPM", f"{ours:.0f} ms")
     for peer, (line, most) in _PEERS.items():

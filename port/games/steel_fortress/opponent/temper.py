@@ -22,7 +22,7 @@ class Temper:
     reads_the_game: float = 0
     """How far it grows bolder when behind, and more careful when ahead."""
     landlubber: float = 1.2
-    """Its liking for a landlocked fortress. A coastal one can strike back, so the best players prefer that."""
+    """Its liking for a landlocked fortress. A coastal one can strike back, which proves better."""
     spoiler: float = 8
     """Its liking for a claim that breaks up another's zone."""
     home_hideout: float = 1
