@@ -54,7 +54,9 @@ def mutated(data: bytes, chance: random.Random) -> bytes:
 
 def _mend_a_header(disk: bytearray, chance: random.Random) -> None:
     """Change a header block and put its checksum right, or the reader would never look further."""
-    headers = [at for at in range(0, len(disk), 512) if disk[at : at + 4] in (b"\0\0\0\2", b"\0\0\0\x10")]
+    headers = [
+        at for at in range(0, len(disk), 512) if bytes(disk[at : at + 4]) in (b"\0\0\0\2", b"\0\0\0\x10")
+    ]
     at = chance.choice(headers or [0])
     field = at + chance.choice((8, 308, 324, 432, 468, 496, 504, 508, 4 * chance.randrange(128)))
     disk[field : field + 4] = chance.choice(

@@ -1,4 +1,4 @@
-"""Makes the pictures in docs/images by playing: `python -m scripts.gallery`."""
+"""Makes docs/images and PowerBattle's reference shots by playing: `python -m scripts.gallery`."""
 
 import tempfile
 from pathlib import Path
@@ -10,11 +10,15 @@ from port.engine.saves import write_save
 from port.files import write_file
 from port.formats.png import write_rgb_png
 from port.games import program_of
+from port.games.powerbattle.rules.game import PowerBattle
+from port.games.powerbattle.rules.sight import look_afresh
+from port.games.powerbattle.rules.tables import BUILDABLE
+from port.games.powerbattle.screens.stage import GAME_MODES
 from port.games.steel_fortress.rules.game import SteelFortress
 from port.games.steel_fortress.screens.program import SteelFortressProgram
 from port.host.runner import Runner
 from port.toolkits.assets import Assets
-from port.toolkits.program import Launch
+from port.toolkits.program import KeyDown, Launch
 from scripts.environment import ROOT
 
 
@@ -32,8 +36,41 @@ def _steel_fortress(folder: Path) -> Rgb:
     return np.hstack([title, runner.screen.frame()])
 
 
+def powerbattle_shot(folder: Path, mode: str) -> Rgb:
+    """A fixed scene: many kinds of unit round the first player's capital, in eight players' colours."""
+    game = PowerBattle.start(3, ["human"] * 8)
+    world, home = game.world, game.world.owned(0)[0].hex
+    for index, hex in enumerate(sorted(world.geometry.disc(home, 16)[0].tolist())[::9]):
+        kinds = [
+            kind for kind in BUILDABLE if world.state.tables.units[kind].movement & world.terrain(hex).allows
+        ]
+        if not world.at(hex):
+            world.create(index % 8 * (index % 3 == 0), kinds[index * 5 % len(kinds)], hex)
+    player = world.state.players[0]
+    explored = world.geometry.disc(home, 30)[0]
+    player.known.cells[explored] = world.state.tiles.cells[explored]
+    look_afresh(world, 0)
+    write_save(folder / "battle.json", game, {})
+    runner = Runner(
+        program_of("powerbattle", Launch(folder / "pb", Assets(), load=folder / "battle.json", mode=mode)),
+        print,
+    )
+    runner.post(KeyDown("enter"))
+    runner.post(KeyDown("tab"))
+    runner.advance(20)
+    frame = runner.screen.frame()
+    runner.close()
+    return frame
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
+        images, shots = ROOT / "docs" / "images", ROOT / "tests" / "port" / "games" / "powerbattle" / "shots"
+        write_file(images / "steel-fortress.png", write_rgb_png(_steel_fortress(Path(scratch))))
+        for name in GAME_MODES:
+            write_file(shots / f"{name}.png", write_rgb_png(powerbattle_shot(Path(scratch), name)))
+        lores = powerbattle_shot(Path(scratch), "pal-lores").repeat(2, axis=0).repeat(2, axis=1)
         write_file(
-            ROOT / "docs" / "images" / "steel-fortress.png", write_rgb_png(_steel_fortress(Path(scratch)))
+            images / "powerbattle.png",
+            write_rgb_png(np.hstack([lores, powerbattle_shot(Path(scratch), "pal-hires-laced")])),
         )

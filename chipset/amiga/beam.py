@@ -22,12 +22,15 @@ class Standard:
     first_line: int
     """The first line after the vertical blank, and the raster's row 0."""
 
+    clock: int
+    """Colour clocks a second."""
+
     @property
     def rows(self) -> int:
         """Raster rows in one field. Only the long field has the line after them, and it is blank."""
         return self.long_field_lines - 1 - self.first_line
 
 
-PAL = Standard("PAL", 313, 26)
-NTSC = Standard("NTSC", 263, 21)
+PAL = Standard("PAL", 313, 26, 3_546_895)
+NTSC = Standard("NTSC", 263, 21, 3_579_545)
 STANDARDS = {standard.name: standard for standard in (PAL, NTSC)}

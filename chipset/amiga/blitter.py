@@ -3,6 +3,7 @@
 Left out: timing, and the pipeline's delay of each write until after the next word's reads.
 """
 
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -39,21 +40,66 @@ def _minterm(table: int, *inputs: _Longs) -> _Longs:
 
 
 def _barrel(previous: _Longs, current: _Longs, shift: int, descending: bool) -> _Longs:
+    if not shift:
+        return current
     if descending:
         return (current << 16 | previous) >> (16 - shift) & 0xFFFF
     return (previous << 16 | current) >> shift & 0xFFFF
 
 
-def _safe_cuts(sources: list[_Addresses], target: _Addresses) -> list[int]:
+class _Walk:
+    """One channel's way through chip RAM. A whole blit that does not wrap goes through a strided view."""
+
+    def __init__(self, ram: ChipRam, start: int, stride: int, direction: int, shape: tuple[int, int]) -> None:
+        self._ram, self.start, self.stride, self.direction, self.shape = ram, start, stride, direction, shape
+        corners = [start + stride * y + direction * x for y in (0, shape[0] - 1) for x in (0, shape[1] - 1)]
+        self.low, self.high = min(corners), max(corners)
+        self.wraps = self.low < 0 or self.high >= SIZE // 2
+        self.never_repeats = stride * direction >= shape[1] and not self.wraps
+
+    @cached_property
+    def addresses(self) -> _Addresses:
+        words = (
+            self.start
+            + self.stride * np.arange(self.shape[0])[:, None]
+            + self.direction * np.arange(self.shape[1])
+        )
+        return words.ravel() & (SIZE // 2 - 1)
+
+    def _view(self) -> _Longs:
+        return np.ndarray(
+            self.shape, ">u2", self._ram.bytes.data, 2 * self.start, (2 * self.stride, 2 * self.direction)
+        )
+
+    def read(self, part: slice) -> _Longs:
+        whole = part.stop - part.start == self.shape[0] * self.shape[1] and not self.wraps
+        return (
+            (self._view() if whole else self._ram.words[self.addresses[part]])
+            .astype(np.uint32, order="C")
+            .ravel()
+        )
+
+    def write(self, part: slice, words: _Longs) -> None:
+        if len(words) == self.shape[0] * self.shape[1] and self.never_repeats:
+            self._view()[:] = words.reshape(self.shape)
+        else:
+            self._ram.words[self.addresses[part]] = words
+
+    def is_clear_of(self, target: "_Walk") -> bool:
+        """Whether it plainly reads nothing that the target has already written."""
+        ahead = self.stride == target.stride and (self.start - target.start) * self.direction >= 0
+        apart = self.high < target.low or self.low > target.high
+        return not (self.wraps or target.wraps) and (apart or (ahead and target.never_repeats))
+
+
+def _safe_cuts(sources: list[_Walk], destination: _Walk) -> list[int]:
     """Cut a blit into runs in which no word reads what an earlier word of the same run writes."""
-    count, low, high = len(target), target.min(), target.max()
-    steps = np.diff(target)
-    never_repeats = (steps > 0).all() or (steps < 0).all()
-    order = np.arange(count)
-    last_writer = np.full(count, -1)
-    for source in sources:
-        if source.max() < low or source.min() > high or (never_repeats and np.array_equal(source, target)):
-            continue
+    count = destination.shape[0] * destination.shape[1]
+    at_risk = [source.addresses for source in sources if not source.is_clear_of(destination)]
+    if not at_risk:
+        return [0, count]
+    target, order, last_writer = destination.addresses, np.arange(count), np.full(count, -1)
+    for source in at_risk:
         writes = np.sort(target * count + order)
         before = np.searchsorted(writes, source * count + order) - 1
         address, writer = np.divmod(writes[before], count)
@@ -88,18 +134,17 @@ class Blitter:
         else:
             self._area(width, height)
 
-    def _advance(self, channel: int, width: int, height: int) -> _Addresses:
-        """The word addresses that a channel visits. Its pointer is left past the last row."""
+    def _advance(self, channel: int, width: int, height: int) -> _Walk:
+        """The words that a channel visits. Its pointer is left past the last row."""
         high, modulo = _CHANNELS[channel]
         direction = -1 if self._registers[reg.BLTCON1] & reg.DESC else 1
         start = self._registers.pointer(high) >> 1
         stride = direction * (width + (signed(self._registers[modulo]) >> 1))
         self._registers.set_pointer(high, 2 * (start + stride * height))
-        words = start + stride * np.arange(height)[:, None] + direction * np.arange(width)
-        return words.ravel() & (SIZE // 2 - 1)
+        return _Walk(self._ram, start, stride, direction, (height, width))
 
     def _area(self, width: int, height: int) -> None:
-        registers, words = self._registers, self._ram.words
+        registers = self._registers
         control, mode = registers[reg.BLTCON0], registers[reg.BLTCON1]
         descending, count = bool(mode & reg.DESC), width * height
         sources = {use: self._advance(use, width, height) for use in _DATA if control & use}
@@ -116,7 +161,7 @@ class Blitter:
             data: dict[int, _Longs] = {}
             for use, latch in _DATA.items():
                 if use in sources:
-                    data[use] = words[sources[use][now]].astype(np.uint32)
+                    data[use] = sources[use].read(now)
                     registers[latch] = int(data[use][-1])
                 else:
                     held = self._b_shifted if use == reg.USEB else registers[latch]
@@ -138,7 +183,7 @@ class Blitter:
                 result = filled | result if mode & reg.IFE else filled
             self.bzero = self.bzero and not result.any()
             if target is not None:
-                words[target[now]] = result
+                target.write(now, result)
 
     def _line(self, length: int) -> None:
         registers, words = self._registers, self._ram.words

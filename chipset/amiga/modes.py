@@ -1,6 +1,6 @@
 """The named screen modes, and the register values that make each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import product
 
@@ -34,17 +34,23 @@ class Mode:
     half_brite: bool
     laced: bool
     overscan: bool
+    doubled: bool = False
+    """DblPAL or DblNTSC: an extension, since OCS has no such monitor and no capture confirms it.
+
+    It is modelled as the OCS mode of the same size behind a scan doubler, which shows both fields at once.
+    """
 
     @property
     def name(self) -> str:
         resolution = "hires" if self.hires else "ehb" if self.half_brite else "lores"
-        extras = "-laced" * self.laced + "-overscan" * self.overscan
-        return f"{self.standard.name.lower()}-{resolution}{extras}"
+        extras = ("-noflicker" if self.doubled else "-laced") * self.laced + "-overscan" * self.overscan
+        return f"{'dbl' * self.doubled}{self.standard.name.lower()}-{resolution}{extras}"
 
     @property
     def mode_id(self) -> int:
         """The ModeID, which is also an ILBM's CAMG."""
-        return _MONITOR_IDS[self.standard] | 0x8000 * self.hires | 0x80 * self.half_brite | 4 * self.laced
+        monitor = _MONITOR_IDS[self.standard] | 0x80000 * self.doubled
+        return monitor | 0x8000 * self.hires | 0x80 * self.half_brite | 4 * self.laced
 
     @property
     def max_planes(self) -> int:
@@ -115,6 +121,7 @@ _ALL = [
         (PAL, NTSC), ((False, False), (False, True), (True, False)), (False, True), (False, True)
     )
 ]
+_ALL += [replace(mode, doubled=True) for mode in _ALL if not (mode.overscan or mode.half_brite)]
 MODES = {mode.name: mode for mode in _ALL}
 
 

@@ -29,6 +29,10 @@ DMACON = 0x096
 CLXCON = 0x098
 INTENA = 0x09A
 INTREQ = 0x09C
+AUD0LCH = 0x0A0
+AUD0LEN = 0x0A4
+AUD0PER = 0x0A6
+AUD0VOL = 0x0A8
 BPL1PTH = 0x0E0
 BPLCON0 = 0x100
 BPLCON1 = 0x102
@@ -44,6 +48,8 @@ def _offsets() -> dict[str, int]:
     names = {name: offset for name, offset in globals().items() if name.isupper()}
     names |= {f"BPL{n + 1}PTH": BPL1PTH + 4 * n for n in range(6)}
     names |= {f"SPR{n}PTH": SPR0PTH + 4 * n for n in range(8)}
+    for part in ("LCH", "LEN", "PER", "VOL"):
+        names |= {f"AUD{n}{part}": names[f"AUD0{part}"] + 16 * n for n in range(4)}
     names |= {name[:-1] + "L": at + 2 for name, at in names.items() if name.endswith(("PTH", "LCH"))}
     for index, part in enumerate(("POS", "CTL", "DATA", "DATB")):
         names |= {f"SPR{n}{part}": SPR0POS + 8 * n + 2 * index for n in range(8)}
@@ -60,6 +66,7 @@ BPLEN = 0x0100
 COPEN = 0x0080
 BLTEN = 0x0040
 SPREN = 0x0020
+AUD0EN = 0x0001
 
 # BPLCON0; bits 12-14 count the planes
 HIRES = 0x8000

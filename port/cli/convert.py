@@ -1,6 +1,7 @@
 """Convert pictures, animations, sounds and fonts, at their stored size."""
 
 import argparse
+import gc
 from pathlib import Path
 
 from port.cli.console import complain, say, warn
@@ -23,7 +24,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    gc.disable()  # the imports make many objects and no garbage, and a short batch is mostly imports
     from port.tools.convert import Converter
+
+    gc.freeze()
+    gc.enable()
 
     converter = Converter(options.inputs, options.output, options.to, options.mode)
     jobs, failures = converter.jobs, len(converter.problems)

@@ -16,12 +16,19 @@ def run(options: argparse.Namespace) -> None:
     from port.toolkits.assets import Assets
     from port.tools.originals import install, summary
 
-    found = Assets([options.path], [name for files in games.ORIGINALS.values() for name in files], warn)
+    found = Assets([options.path], games.original_names(*games.NAMES), warn)
     installed = 0
-    for game, files in games.ORIGINALS.items():
+    for game in games.NAMES:
         folder = user_folder("assets", game)
         installed += install(game, found, folder)
-        say(*summary(game, Assets([options.path, *[folder] * folder.is_dir()], files, lambda _: None)))
+        say(
+            *summary(
+                game,
+                Assets(
+                    [options.path, *[folder] * folder.is_dir()], games.original_names(game), lambda _: None
+                ),
+            )
+        )
     say(
         f"Installed in {user_folder('assets')}"
         if installed

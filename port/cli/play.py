@@ -37,9 +37,9 @@ def run(options: argparse.Namespace) -> None:
         check_replaceable(options.record)
     imported = user_folder("assets", options.game)
     paths = [*options.assets, *[imported] * imported.is_dir()]
-    assets = Assets(paths, games.ORIGINALS[options.game], warn)
+    assets = Assets(paths, games.original_names(options.game), warn)
     saves = user_folder("saves", options.game)
-    launch = Launch(saves, assets, options.seed, options.load, options.mode, options.record)
+    launch = Launch(saves, assets, options.seed, options.load, options.mode, options.record, warn)
     program = games.program_of(options.game, launch)
     if options.assets:
         say(*summary(options.game, assets))

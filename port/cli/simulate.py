@@ -4,7 +4,7 @@ import argparse
 import json
 import statistics
 import sys
-from typing import get_args
+from typing import Any
 
 from port import games
 from port.cli.options import positive
@@ -13,9 +13,7 @@ from port.errors import InputError
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", choices=games.NAMES)
-    parser.add_argument(
-        "--seats", default="hard,random", help="random, easy, normal or hard, with commas between"
-    )
+    parser.add_argument("--seats", help="random, easy, normal or hard, with commas between")
     parser.add_argument("--games", type=positive, default=10, metavar="N")
     parser.add_argument("--seed", type=int, default=1, metavar="N")
     parser.add_argument("--max-turns", type=positive, metavar="N", help="rounds after which a game is a draw")
@@ -23,12 +21,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from port.engine.contract import Controller
     from port.engine.simulation import simulate
 
     rules = games.rules_of(options.game)
-    levels = [level for level in get_args(Controller) if level != "human"]
-    seats = [seat.strip().lower() for seat in options.seats.split(",")]
+    levels = rules.levels
+    seats: list[Any] = [seat.strip().lower() for seat in (options.seats or f"{levels[-1]},random").split(",")]
     if unknown := [seat for seat in seats if seat not in levels]:
         raise InputError(f"--seats: {unknown[0]!r} is not one of {', '.join(levels)}")
     if len(seats) not in rules.seat_counts:

@@ -55,6 +55,8 @@ class Game(ABC, Generic[View]):
     seat_counts: ClassVar[range]
     order_type: ClassVar[Any]
     """The union of the game's orders."""
+    levels: ClassVar[tuple[Controller, ...]] = "random", "easy", "normal", "hard"
+    """The computer players that it has."""
     turn_cap: ClassVar[int]
     """Where `simulate` calls a draw unless told otherwise."""
 

@@ -1,6 +1,7 @@
 """The JSON envelope of saves and recordings: what the file is, its version, and whose game."""
 
 from codecs import BOM_UTF8
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import msgspec
@@ -23,9 +24,9 @@ class _Label(msgspec.Struct):
     game: Any = None
 
 
-def decode(data: bytes, kind: type[T]) -> T:
+def decode(data: bytes, kind: type[T], hook: Callable[[type, Any], Any] | None = None) -> T:
     try:
-        return msgspec.json.decode(data, type=kind)
+        return msgspec.json.decode(data, type=kind, dec_hook=hook)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise DamagedError(str(error)) from error
     except RecursionError as error:

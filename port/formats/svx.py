@@ -91,3 +91,26 @@ def write_wav(sound: Sound) -> bytes:
         file.setparams((len(sound.samples), 1, sound.rate, 0, "NONE", ""))
         file.writeframes((sound.samples.T.view(np.uint8) ^ 0x80).tobytes())
     return stream.getvalue()
+
+
+def write_8svx(samples: NDArray[np.int8], rate: int) -> bytes:
+    header = dict.fromkeys(("repeatHiSamples", "samplesPerHiCycle", "sCompression"), 0)
+    header |= {"oneShotHiSamples": len(samples), "samplesPerSec": rate, "ctOctave": 1, "volume": _FULL_VOLUME}
+    return iff.write_form("8SVX", [("VHDR", _VHDR.build(header)), ("BODY", samples.tobytes())])
+
+
+def read_wav(data: bytes) -> Sound:
+    """Whole-number PCM, cut to its top eight bits."""
+    try:
+        with wave.open(io.BytesIO(data)) as file:
+            channels, width, rate = file.getparams()[:3]
+            frames = file.readframes(len(data))
+    except (wave.Error, EOFError, RuntimeError) as error:
+        raise DamagedError(f"not a plain WAV file ({error})") from error
+    size = channels * width
+    top = np.frombuffer(frames, np.uint8, len(frames) // size * size)[width - 1 :: width] ^ np.uint8(
+        0x80 * (width == 1)
+    )
+    if not top.size:
+        raise DamagedError("the sound has no samples")
+    return Sound(top.view(np.int8).reshape(-1, channels).T, rate or _USUAL_RATE)

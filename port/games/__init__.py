@@ -8,9 +8,37 @@ if TYPE_CHECKING:
     from port.engine.seats import OpponentFactory
     from port.toolkits.program import Launch, Program
 
-ORIGINALS = {"steel-fortress": {"moose.font": "the display font"}}
-"""For each game, the original's files that can take the place of ours, and what each is."""
-ALWAYS_OURS = {"steel-fortress": "the map and pictures"}
+POWERBATTLE_SOUNDS = {
+    0: "DEEP",
+    1: "March",
+    2: "GND",
+    3: "air",
+    5: "SEA",
+    7: "xpl4",
+    8: "UWD",
+    10: "mechinf",
+    18: "motor0",
+    19: "chop1",
+}
+"""By the unit table's Sfx number."""
+ORIGINALS: dict[str, dict[str, tuple[str, ...]]] = {
+    "steel-fortress": {"the display font": ("moose.font",)},
+    "powerbattle": {
+        **{
+            f"the {sheet} sheet": (f"{sheet}.Iff", f"amiga_{sheet}.png", f"{sheet}.png")
+            for sheet in ("Hex", "Unit", "Misc")
+        },
+        "the unit table": ("Unit.Def", "unit_types.def"),
+        "the terrain table": ("Hex.Def", "terrain_types.def"),
+        "the map": ("Default.map", "Default", "map_old"),
+        **{
+            f"the sound {name}": (name, f"{name}.8svx", f"{name}.iff", f"{name}.wav")
+            for name in POWERBATTLE_SOUNDS.values()
+        },
+    },
+}
+"""For each game, what of the original can take the place of ours, and the names that it may have."""
+ALWAYS_OURS = {"steel-fortress": "the map and pictures", "powerbattle": "the fonts and the help"}
 NAMES = tuple(ORIGINALS)
 
 
@@ -31,3 +59,7 @@ def opponents_of(name: str) -> "OpponentFactory":
 def program_of(name: str, launch: "Launch") -> "Program":
     program: Program = _part(name, "screens").create(launch)
     return program
+
+
+def original_names(*games: str) -> list[str]:
+    return [name for game in games for names in ORIGINALS[game].values() for name in names]

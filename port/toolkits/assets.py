@@ -32,8 +32,8 @@ class Assets:
                 if folded(place.name) in names:
                     self._files.setdefault(folded(place.name), place)
 
-    def find(self, name: str) -> Place | None:
-        return self._files.get(folded(name))
+    def find(self, *names: str) -> Place | None:
+        return next((self._files[folded(name)] for name in names if folded(name) in self._files), None)
 
     def font(self, name: str, height: int) -> Font | None:
         """The size nearest to `height` of the disk font whose contents file is `name`."""

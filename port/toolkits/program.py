@@ -1,6 +1,6 @@
 """How a game or tool meets the host: it is a generator that waits for input or for a timer."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol, TypeAlias, TypeVar
@@ -114,3 +114,4 @@ class Launch:
     load: Path | None = None
     mode: str | None = None
     record: Path | None = None
+    warn: Callable[[str], None] = print

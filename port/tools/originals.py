@@ -7,23 +7,31 @@ from port import games
 from port.files import write_file
 from port.formats.diskfont import write_contents
 from port.formats.media import open_font, size_files
+from port.formats.places import folded
 from port.toolkits.assets import Assets
 
 
 def summary(game: str, assets: Assets) -> Iterator[str]:
     ours = []
-    for name, role in games.ORIGINALS[game].items():
-        if place := assets.find(name):
+    for role, names in games.ORIGINALS[game].items():
+        if place := assets.find(*names):
             yield f"{game}: {role} is {place}"
         else:
-            ours.append(f"{role} (no {name} was found)")
+            ours.append(f"{role} (no {names[0]} was found)")
     yield f"{game}: still ours: {', '.join([*ours, games.ALWAYS_OURS[game]])}"
 
 
 def install(game: str, assets: Assets, folder: Path) -> int:
-    """Copy in what was found, once it has proved readable. Returns how many originals that was."""
-    found = {name: place for name in games.ORIGINALS[game] if (place := assets.find(name))}
+    """Copy in what was found. Returns how many originals that was."""
+    found = {
+        folded(place.name): place
+        for names in games.ORIGINALS[game].values()
+        if (place := assets.find(*names))
+    }
     for name, contents in found.items():
+        if not name.endswith(".font"):
+            write_file(folder / name, contents.unwrapped()[0])
+            continue
         family, stem = open_font(contents), name.removesuffix(".font")
         sizes = {
             place.name: place for place in size_files(contents, contents.unwrapped()[0]).values() if place

@@ -4,12 +4,17 @@ import sys
 from collections.abc import Iterator
 
 from port.files import write_file
+from port.formats.powerbattle import write_map
+from port.formats.svx import write_8svx
 from port.games.steel_fortress.screens.pens import PALETTE
 from port.resources import DATA
 from scripts.art import fonts
 from scripts.art.paint import ilbm
+from scripts.art.powerbattle import icons, sounds, terrain, world
 from scripts.art.sheets import read_sheet
 from scripts.art.steel_fortress import chart, pieces, regions, tableau
+
+_PAL_LORES = 0x21000
 
 
 def pointer() -> Iterator[tuple[str, bytes]]:
@@ -39,8 +44,17 @@ def fortress_pictures() -> Iterator[tuple[str, bytes]]:
     yield "steel-fortress/victory.iff", ilbm(tableau.paint_victory(), tableau.PALETTE)
 
 
+def powerbattle() -> Iterator[tuple[str, bytes]]:
+    yield "powerbattle/Hex.Iff", ilbm(terrain.paint_hex_sheet(), terrain.PALETTE, camg=_PAL_LORES)
+    yield "powerbattle/Unit.Iff", ilbm(icons.paint_unit_sheet(), icons.UNIT_PALETTE, camg=_PAL_LORES)
+    yield "powerbattle/Misc.Iff", ilbm(icons.paint_misc_sheet(), terrain.PALETTE, camg=_PAL_LORES)
+    yield "powerbattle/Default.map", write_map(world.build_map())
+    for name, samples in sounds.build_sounds().items():
+        yield f"powerbattle/sounds/{name}.8svx", write_8svx(samples, 3547)
+
+
 BUILDERS = {"fonts": fonts.build} | {
-    each.__name__: each for each in (pointer, europe, fortress_pieces, fortress_pictures)
+    each.__name__: each for each in (pointer, europe, fortress_pieces, fortress_pictures, powerbattle)
 }
 
 if __name__ == "__main__":

@@ -57,18 +57,23 @@ def build_font(name: str, baseline: int, space: int, proportional: bool) -> Font
     dotless = sheet["i"].copy()
     dotless[: np.argmax(sheet["x"].any(axis=1))] = 0
     for character in map(chr, range(0xA0, 0x100)):
-        if character not in sheet:
+        if character not in sheet and "acute" not in sheet:
+            sheet[character] = sheet.get(unicodedata.normalize("NFKD", character)[0], sheet["missing"])
+        elif character not in sheet:
             letter, mark = list(unicodedata.normalize("NFKD", character))
             body = dotless if letter == "i" else sheet[letter]
             sheet[character] = _accented(body, _MARKS[mark], sheet[_MARKS[mark]], baseline)
     glyphs = {key: Glyph(pixels, 0, pixels.shape[1] + 1) for key, pixels in sheet.items()}
     characters = {ord(key): glyph for key, glyph in glyphs.items() if len(key) == 1}
-    return Font(name, height, baseline, 8, proportional, characters, glyphs["missing"])
+    return Font(
+        name, height, baseline, 8 if proportional else space, proportional, characters, glyphs["missing"]
+    )
 
 
 def build() -> Iterator[tuple[str, bytes]]:
     for font in (
         build_font("raster", 6, 8, proportional=False),
+        build_font("narrow", 5, 5, proportional=False),
         build_font("bastion", 12, 5, proportional=True),
     ):
         size = f"{font.name}/{font.height}"

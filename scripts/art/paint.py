@@ -19,9 +19,11 @@ _BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]
 _HIRES_LACED = 0x29004
 
 
-def ilbm(pens: Pens, palette: Sequence[int], transparent: int | None = None) -> bytes:
+def ilbm(
+    pens: Pens, palette: Sequence[int], transparent: int | None = None, camg: int = _HIRES_LACED
+) -> bytes:
     planes = (len(palette) - 1).bit_length()
-    return write_ilbm(Picture(pens, to_rgb(palette), planes, _HIRES_LACED, (22, 22), transparent))
+    return write_ilbm(Picture(pens, to_rgb(palette), planes, camg, (22, 22), transparent))
 
 
 def _drawn(shape: Shape, method: str, *arguments: object, **options: object) -> Mask:

@@ -3,9 +3,14 @@
 import argparse
 import sys
 
-from scripts.benchmark import display, formats, measure, steel_fortress
+from scripts.benchmark import display, formats, measure, powerbattle, steel_fortress
 
-SECTIONS = {"display": display.run, "formats": formats.run, "steel-fortress": steel_fortress.run}
+SECTIONS = {
+    "display": display.run,
+    "formats": formats.run,
+    "powerbattle": powerbattle.run,
+    "steel-fortress": steel_fortress.run,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m scripts.benchmark", description=__doc__)

@@ -14,7 +14,7 @@ from port.resources import DATA
 from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.layers import Layers
 from port.toolkits.intuition.look import Look
-from port.toolkits.program import Flow, Input, KeyDown, MouseDown, MouseMove, MouseUp, Timer
+from port.toolkits.program import Flow, Input, KeyDown, MouseDown, MouseMove, MouseUp, Timer, Typed
 
 BAR_HEIGHT = 20
 _POINTER_COLOURS = (0x000, 0xE42, 0xFED)
@@ -33,6 +33,7 @@ class Desktop:
         self.bar = Rect(0, 0, self.rect.width, BAR_HEIGHT)
         self.pointer: tuple[int, int] | None = None
         self._shown = np.zeros((self.rect.height, self.rect.width), np.uint8)
+        self._swallowing = False
         self._again: deque[Input] = deque()
         screen.set_palette(_POINTER_COLOURS, 17)
         screen.set_palette(palette)
@@ -49,11 +50,13 @@ class Desktop:
             self.layers.paint(None, x + int(columns[0]), y + int(rows[0]), pens[part], changed[part])
             shown[part] = pens[part]
 
-    def scroll(self, dx: int, dy: int) -> None:
-        """Move the whole backdrop with the blitter. The next `show` then has only the new strip to draw."""
+    def scroll(self, area: Rect, dx: int, dy: int) -> None:
+        """Move part of the backdrop with the blitter. The next `show` then has only the new strip to draw."""
         bitmap = self.screen.bitmap
-        blits.copy(self.screen.machine, bitmap, self.rect, bitmap, dx, dy)
-        moved = self.rect.moved(dx, dy).overlap(self.rect)
+        moved = area.moved(dx, dy).overlap(area)
+        if moved.empty:
+            return
+        blits.copy(self.screen.machine, bitmap, moved.moved(-dx, -dy), bitmap, moved.x, moved.y)
         self._shown[moved.slices] = self._shown[moved.moved(-dx, -dy).slices].copy()
 
     def mend(self, area: Rect) -> None:
@@ -77,6 +80,9 @@ class Desktop:
     def next_input(self, timer: Timer | None = None) -> Flow[Input | None]:
         """The next input, or None when the timer runs out. The pointer follows the mouse meanwhile."""
         event = self._again.popleft() if self._again else (yield timer)
+        if self._swallowing and isinstance(event, Typed):
+            event = yield timer
+        self._swallowing &= event is None
         if isinstance(event, MouseMove | MouseDown | MouseUp):
             self.pointer = event.x, event.y
             self.screen.place_sprite(self.pointer)
@@ -85,6 +91,10 @@ class Desktop:
     def put_back(self, event: Input) -> None:
         """Leave an input for whatever asks next."""
         self._again.append(event)
+
+    def swallow_character(self) -> None:
+        """Drop the character of the key that has just closed something, so that it is no command too."""
+        self._swallowing = True
 
     def pause(self, seconds: float) -> Flow[bool]:
         """Wait, unless a key or button cuts it short; that is reported, and left to be read again."""

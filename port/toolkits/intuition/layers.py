@@ -23,6 +23,10 @@ class Layers:
         self._screen = screen
         self._stack: list[Layer] = []
 
+    @property
+    def any_open(self) -> bool:
+        return bool(self._stack)
+
     def open(self, area: Rect) -> Layer:
         screen = self._screen
         area = area.overlap(screen.bitmap.rect)

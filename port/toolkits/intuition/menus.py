@@ -59,6 +59,7 @@ def pick(desktop: Desktop, menus: Sequence[Menu[T]], event: Input) -> Flow[T | N
         return (yield from strip.run(event))
     finally:
         strip.close()
+        desktop.swallow_character()
 
 
 class _Strip(Generic[T]):

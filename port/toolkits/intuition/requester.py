@@ -92,6 +92,8 @@ class Requester:
             if isinstance(event, MouseMove) and not self._held:
                 continue
             if gadget := self.shortcuts.get(event) or self._handle(event):
+                if isinstance(event, KeyDown) and not isinstance(gadget, StringGadget):
+                    self._desktop.swallow_character()
                 return gadget
             self.draw()
 

@@ -44,7 +44,7 @@ class Stage:
         if (
             any(moved) and moved[0] % 16 == 0
         ):  # a shift across the whole width would chain every row to the next
-            self.desktop.scroll(*moved)
+            self.desktop.scroll(self.desktop.rect, *moved)
 
     def draw(self, picture: Picture, text: Sequence[str], with_palette: bool) -> None:
         mode, registers = self.mode, min(1 << self.screen.bitmap.depth, 32)

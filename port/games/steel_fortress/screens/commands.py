@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from chipset.geometry import Rect
 from port.engine.passwords import Password
-from port.engine.saves import read_save
+from port.engine.saves import Leave, read_save
 from port.games.steel_fortress.rules.game import SteelFortress
 from port.games.steel_fortress.rules.orders import EndTurn
 from port.games.steel_fortress.rules.state import SETTING_UP, Phase
@@ -26,13 +26,6 @@ Loaded: TypeAlias = tuple[SteelFortress, dict[int, Password]]
 
 def load(path: Path) -> Loaded:
     return read_save(path, SteelFortress)
-
-
-class Leave(Exception):  # noqa: N818 - it is no error
-    """Ends the game in progress, for "quit", "restart" or a loaded game."""
-
-    def __init__(self, to: str | Loaded) -> None:
-        self.to = to
 
 
 class Commands:

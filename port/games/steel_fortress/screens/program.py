@@ -7,13 +7,14 @@ from chipset.amiga import HardwareError, Screen
 from chipset.amiga.modes import mode_named
 from port.engine.chance import Chance
 from port.engine.match import Match
+from port.engine.saves import Leave
 from port.errors import InputError, printable
 from port.files import unused_name
 from port.games.steel_fortress import opponent
 from port.games.steel_fortress.rules.game import SteelFortress
 from port.games.steel_fortress.screens import covers
 from port.games.steel_fortress.screens import pens as p
-from port.games.steel_fortress.screens.commands import Leave, Loaded, load
+from port.games.steel_fortress.screens.commands import Loaded, load
 from port.games.steel_fortress.screens.play import Play
 from port.games.steel_fortress.screens.seating import Seating, choose_seating
 from port.games.steel_fortress.screens.table import Table, show_empty_table

@@ -1,0 +1,68 @@
+"""PowerBattle's own files: the tables Unit.Def and Hex.Def, and maps."""
+
+from typing import NamedTuple
+
+import numpy as np
+from construct import Array, Bytes, Int16ub, Struct, Terminated
+from numpy.typing import NDArray
+
+from port.errors import DamagedError, UnsupportedError
+from port.formats.layout import parse
+
+TILES = 55 + 7 * 64
+LEAST_SIDE, MOST_SIDE = 8, 124
+_MAP_SIZE = Struct("width" / Int16ub, "height" / Int16ub)
+
+
+class Row(NamedTuple):
+    name: str
+    values: tuple[int, ...]
+
+
+def _table(data: bytes, rows: int, columns: int) -> list[Row]:
+    """Records of bytes, then names, then column titles. Each list ends with a blank entry."""
+    layout = Struct(
+        "records" / Array(rows + 1, Bytes(columns)),
+        "names" / Array(rows + 1, Bytes(12)),
+        "titles" / Array(columns + 1, Bytes(12)),
+        Terminated,
+    )
+    size = (rows + 1) * (columns + 12) + (columns + 1) * 12
+    if len(data) != size:
+        raise UnsupportedError(f"it has {len(data)} bytes, and the only layout known has {size}")
+    table = parse(layout, data, "the table")
+    names = ("".join(filter(str.isprintable, name.decode("latin-1"))).strip() for name in table.names)
+    return [Row(name, tuple(record)) for name, record in zip(names, table.records, strict=True)][:rows]
+
+
+def read_unit_table(data: bytes) -> list[Row]:
+    return _table(data, 42, 46)
+
+
+def read_terrain_table(data: bytes) -> list[Row]:
+    return _table(data, 55, 11)
+
+
+def read_map(data: bytes) -> NDArray[np.uint16]:
+    """Tiles by row and column. Cells are two words, with a spare row and column; older rows lack a byte."""
+    size = parse(_MAP_SIZE, data, "the map's header")
+    width, height = size.width, size.height
+    if any(side % 4 or not LEAST_SIDE <= side <= MOST_SIDE for side in (width, height)):
+        raise UnsupportedError(
+            f"{width} x {height} is no map size: sides are multiples of 4 up to {MOST_SIDE}"
+        )
+    row_bytes, spare = divmod(len(data) - 4, height + 1)
+    if spare or row_bytes not in (4 * width + 3, 4 * width + 4):
+        raise DamagedError(f"{len(data)} bytes is the length of neither kind of {width} x {height} map")
+    rows = np.frombuffer(data, np.uint8, offset=4).reshape(height + 1, row_bytes)
+    tiles = rows[:height, : 4 * width].copy().view(">u2")[:, ::2].astype(np.uint16)
+    if tiles.max() >= TILES:
+        raise DamagedError(f"it has tile {tiles.max()}, and there are only {TILES}")
+    return tiles
+
+
+def write_map(tiles: NDArray[np.uint16]) -> bytes:
+    height, width = tiles.shape
+    cells = np.zeros((height + 1, width + 1, 2), ">u2")
+    cells[:height, :width, 0] = tiles
+    return bytes(_MAP_SIZE.build({"width": width, "height": height})) + cells.tobytes()

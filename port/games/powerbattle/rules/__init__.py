@@ -1,0 +1,5 @@
+"""The rules of PowerBattle."""
+
+from port.games.powerbattle.rules.game import PowerBattle
+
+GAME = PowerBattle

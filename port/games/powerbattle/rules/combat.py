@@ -1,0 +1,104 @@
+"""Blows, close combat and strikes from a distance."""
+
+from collections.abc import Iterator
+
+from port.games.powerbattle.rules import sight
+from port.games.powerbattle.rules.events import Happening
+from port.games.powerbattle.rules.state import Unit
+from port.games.powerbattle.rules.tables import LIGHT_GROUND, Special
+from port.games.powerbattle.rules.world import World
+
+_ROUNDS, _MOST_EXPERIENCE = 6, 15
+
+
+def strengths(world: World, striker: Unit, target: Unit, ranged: bool) -> tuple[float, float]:
+    """The most that the attack and the defence of one blow can be, with every modifier."""
+    ours, theirs = world.type(striker), world.type(target)
+    attack = ours.attack[theirs.battle] * striker.experience / 10
+    for applies, tenths in (
+        (striker.levelled, ours.levelled_attack),
+        (theirs.movement == LIGHT_GROUND, ours.light_ground_modifier),
+        (world.is_city_site(target.hex), ours.city_attack),
+        (ranged, ours.ranged_modifier),
+    ):
+        attack *= tenths / 10 if applies else 1
+    defence = theirs.defence[ours.battle] * target.experience / 10
+    defence *= theirs.levelled_defence / 10 if target.levelled else 1
+    defence *= 1 if theirs.flies or target.is_city else world.terrain(target.hex).defence_bonus / 10
+    return attack, defence
+
+
+def title(world: World, unit: Unit) -> str:
+    return f"{world.state.players[unit.owner].name}'s {unit.name or world.type(unit).name}"
+
+
+def destroy(world: World, unit: Unit, how: str = "is destroyed") -> Iterator[Happening]:
+    yield sight.tell(world, "destroyed", sight.witnesses(world, unit), f"{title(world, unit)} {how}", unit)
+    world.remove(unit)
+    if unit.owner != world.state.current:
+        sight.look_afresh(world, unit.owner)
+
+
+def _blow(world: World, striker: Unit, target: Unit, ranged: bool) -> int:
+    """Each side rolls from 25% to 100% of its strength. Returns the damage done."""
+    attack, defence = (
+        most * (0.25 + 0.75 * world.state.chance.fraction())
+        for most in strengths(world, striker, target, ranged)
+    )
+    damage = min(max(int(attack - defence + 0.5), 0), target.hits)
+    target.hits -= damage
+    if not target.hits and world.type(target).hits >= world.type(striker).hits:
+        striker.experience = min(striker.experience + 1, _MOST_EXPERIENCE)
+    return damage
+
+
+def _aftermath(world: World, before: list[tuple[Unit, int]]) -> Iterator[Happening]:
+    for unit, hits in before:
+        if 0 < unit.hits < hits:
+            text = f"{title(world, unit)} loses {hits - unit.hits}, has {unit.hits}"
+            yield sight.tell(world, "hit", sight.witnesses(world, unit), text, unit)
+        unit.stance = "awake" if unit.stance == "sentry" else unit.stance
+    for unit, _ in before:
+        if not unit.hits:
+            yield from destroy(world, unit)
+
+
+def close_combat(world: World, attacker: Unit, hex: int) -> Iterator[Happening]:
+    """All of the attacker's units in its hex against all other players' in the other."""
+    ours = [unit for unit in world.at(attacker.hex) if unit.owner == attacker.owner]
+    theirs = [unit for unit in world.at(hex) if unit.owner != attacker.owner]
+    seats = sight.witnesses(world, attacker) | {unit.owner for unit in theirs}
+    yield sight.tell(world, "fought", seats, f"{title(world, attacker)} attacks", attacker, hex, attacker.hex)
+    before = [(unit, unit.hits) for unit in ours + theirs]
+    for strikers, targets in [(ours, theirs), (theirs, ours)] * _ROUNDS:
+        for striker in strikers:
+            # The one that attacks has left its city to do so.
+            idle = world.type(striker).specials & Special.IDLE_IN_CITY and world.is_city_site(striker.hex)
+            if striker.hits and (striker is attacker or not idle):
+                for target in targets:
+                    if target.hits:
+                        _blow(world, striker, target, ranged=False)
+    yield from _aftermath(world, before)
+
+
+def strike(world: World, gun: Unit, hex: int) -> Iterator[Happening]:
+    """A blow at each unit there; with none, at the terrain."""
+    stats, targets = world.type(gun), world.at(hex)
+    gun.shots_fired += 1
+    gun.ammunition -= bool(stats.ammunition)
+    see_the_gun = sight.witnesses(world, gun)
+    yield sight.tell(world, "fired", see_the_gun, f"{title(world, gun)} fires", gun, hex, gun.hex)
+    yield sight.tell(
+        world, "fired", sight.watchers(world, hex) - see_the_gun, "Shells fall from out of sight", at=hex
+    )
+    before = [(unit, unit.hits) for unit in targets]
+    for target in targets:
+        _blow(world, gun, target, ranged=True)
+    yield from _aftermath(world, before)
+    terrain = world.terrain(hex)
+    force = stats.ground_attack * (gun.experience + 10) // 10
+    if not targets and terrain.strength and world.state.chance.below(force) >= terrain.strength:
+        world.set_terrain(hex, terrain.damaged_to)
+        yield sight.tell(
+            world, "news", sight.watchers(world, hex), f"The {terrain.name.lower()} is wrecked", at=hex
+        )

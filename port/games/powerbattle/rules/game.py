@@ -1,0 +1,88 @@
+"""PowerBattle under the game contract."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Self
+
+import msgspec
+
+from port.engine.contract import Controller, Event, Game, IllegalOrderError, Order
+from port.engine.documents import decode
+from port.errors import DamagedError, InputError
+from port.formats.powerbattle import read_map
+from port.games.powerbattle.rules import effects, legality, sanity, sight, turns
+from port.games.powerbattle.rules.orders import AnyOrder
+from port.games.powerbattle.rules.setup import Settings, new_world
+from port.games.powerbattle.rules.state import Grid, State, View
+from port.games.powerbattle.rules.tables import own_tables
+from port.games.powerbattle.rules.tiles import Tiles
+from port.games.powerbattle.rules.world import World
+from port.resources import DATA
+
+
+@cache
+def own_map() -> Tiles:
+    return read_map((DATA / "powerbattle" / "Default.map").read_bytes())
+
+
+class PowerBattle(Game[View]):
+    name = "powerbattle"
+    rules_version = 1
+    seat_counts = range(2, 9)
+    order_type = AnyOrder
+    levels = ("random",)
+    turn_cap = 300
+
+    def __init__(self, world: World) -> None:
+        self.world, self.state = world, world.state
+
+    @classmethod
+    def start(cls, seed: int, controllers: Sequence[Controller]) -> Self:
+        if len(controllers) not in cls.seat_counts:
+            raise InputError(f"PowerBattle is for 2 to 8 players, not {len(controllers)}")
+        names = [f"Player {seat + 1}" for seat in range(len(controllers))]
+        return cls(
+            new_world(seed, names, controllers, own_tables(), own_map(), Settings(starting_cities=3))[0]
+        )
+
+    @classmethod
+    def load(cls, saved: bytes) -> Self:
+        state = decode(saved, State, Grid.decoded)
+        if fault := next(sanity.faults(state), None):
+            raise DamagedError(fault)
+        return cls(World(state))
+
+    def save(self) -> bytes:
+        return msgspec.json.encode(self.state, enc_hook=Grid.encoded)
+
+    @property
+    def controllers(self) -> list[Controller]:
+        return [player.controller for player in self.state.players]
+
+    @property
+    def deciding_seat(self) -> int | None:
+        return self.state.current if len(turns.living(self.world)) > 1 else None
+
+    @property
+    def turn(self) -> tuple[int, int]:
+        """Each of the turns that are played in a row counts."""
+        return self.state.players[self.state.current].turns + 1, self.state.current
+
+    @property
+    def winner(self) -> int | None:
+        living = turns.living(self.world)
+        return living[0] if len(living) == 1 else None
+
+    def legal_orders(self) -> list[Order]:
+        return [] if self.is_over else legality.legal_orders(self.world)
+
+    def objection(self, order: Order) -> str | None:
+        return legality.objection(self.world, order)
+
+    def apply(self, order: Order) -> list[Event]:
+        if objection := self.objection(order):
+            raise IllegalOrderError(objection)
+        return [event for event in effects.carry_out(self.world, order) if event.witnesses]
+
+    def view(self, seat: int | None) -> View:
+        return sight.view_of(self.world, seat)

@@ -1,0 +1,60 @@
+"""The geometry of a map. A hex is the number y * width + x; even columns sit lower, and both axes wrap."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+N, NE, SE, S, SW, NW = range(6)
+_STEPS = (
+    ((0, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)),
+    ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 0), (-1, -1)),
+)
+"""From an even column, and from an odd one."""
+Hexes = NDArray[np.intp]
+
+
+class Geometry:
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height, self.count = width, height, width * height
+        self.ys, self.xs = np.divmod(np.arange(self.count), width)
+        steps = np.array(_STEPS)[self.xs % 2]
+        self.around: Hexes = (self.ys[:, None] + steps[..., 1]) % height * width + (
+            self.xs[:, None] + steps[..., 0]
+        ) % width
+        self.neighbours: list[list[int]] = self.around.tolist()
+        self._from_origin = [self._distances(origin) for origin in (0, 1)]
+        self._discs: dict[tuple[int, int], Hexes] = {}
+
+    def _distances(self, origin: int) -> Hexes:
+        """In half rows, a step across also covers one half row for nothing."""
+        across = np.abs(self.xs - origin)
+        down = np.abs(2 * self.ys - self.xs % 2 + origin)
+        across, down = np.minimum(across, self.width - across), np.minimum(down, 2 * self.height - down)
+        return np.asarray(np.maximum(across, (across + down) // 2), np.intp)
+
+    def _relative(self, origin: int, others: "int | Hexes") -> "int | Hexes":
+        y, x = divmod(origin, self.width)
+        return (others // self.width - y) % self.height * self.width + (others - x + x % 2) % self.width
+
+    def distance(self, one: int, other: int) -> int:
+        return int(self._from_origin[one % 2][self._relative(one, other)])
+
+    def distances(self, origin: int, others: Hexes) -> Hexes:
+        return np.asarray(self._from_origin[origin % 2][self._relative(origin, others)])
+
+    def disc(self, centre: int, radius: int) -> tuple[Hexes, Hexes]:
+        """The hexes within a radius, and the distance of each."""
+        y, x = divmod(centre, self.width)
+        if (key := (x % 2, radius)) not in self._discs:
+            near = np.flatnonzero(self._from_origin[x % 2] <= radius)
+            self._discs[key] = np.stack(
+                [self.ys[near], self.xs[near] - x % 2, self._from_origin[x % 2][near]]
+            )
+        down, across, distances = self._discs[key]
+        return (down + y) % self.height * self.width + (across + x) % self.width, distances
+
+
+@cache
+def geometry(width: int, height: int) -> Geometry:
+    return Geometry(width, height)

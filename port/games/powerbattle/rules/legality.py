@@ -1,0 +1,128 @@
+"""Which orders are legal, and why the others are not, in words for the player."""
+
+from collections.abc import Iterator
+
+from port.engine.contract import ChangeController, Order
+from port.games.powerbattle.rules import movement, sight, turns, works
+from port.games.powerbattle.rules import orders as o
+from port.games.powerbattle.rules.state import MESSAGE_LENGTH, NAME_LENGTH, Unit
+from port.games.powerbattle.rules.world import World
+
+LEAST_RANGE = 2
+
+
+def strike_range(world: World, unit: Unit) -> int:
+    stats = world.type(unit)
+    return stats.levelled_reach if unit.levelled else stats.reach
+
+
+def objection(world: World, order: Order) -> str | None:
+    state = world.state
+    if len(turns.living(world)) < 2:
+        return "The game is over."
+    match order:
+        case ChangeController(seat):
+            return None if seat in range(len(state.players)) else "There is no such player."
+        case o.EndTurn():
+            return None
+        case o.SendMessage(to, text):
+            if to == state.current or to not in turns.living(world):
+                return "There is no such other player."
+            return _to_text(text, MESSAGE_LENGTH)
+        case o.UnitOrder(number) if number in world.units and world.units[number].owner == state.current:
+            return _to_unit_order(world, world.units[number], order)
+    return "You have no such unit."
+
+
+def _to_text(text: str, longest: int) -> str | None:
+    return (
+        None
+        if text.strip() and text.isprintable() and len(text) <= longest
+        else f"Give 1 to {longest} characters."
+    )
+
+
+def _to_unit_order(world: World, unit: Unit, order: o.UnitOrder) -> str | None:
+    stats = world.type(unit)
+    match order:
+        case o.Move():
+            return movement.move_objection(world, unit, order)
+        case o.Fire(_, at):
+            return _to_firing(world, unit, at)
+        case o.Load():
+            return movement.load_objection(world, unit)
+        case o.Build(_, work):
+            return works.build_objection(world, unit, work)
+        case o.Level():
+            if not stats.can_level or unit.carrier is not None:
+                return f"{stats.name} cannot hide or dive."
+            allowed = unit.levelled or stats.movement & world.terrain(unit.hex).levelling
+            return None if allowed else f"It cannot hide or dive in {world.terrain(unit.hex).name}."
+        case o.Capture():
+            if unit.is_city or not stats.city_attack or unit.carrier is not None or world.cargo(unit):
+                return "It cannot capture a city as it is."
+            return (
+                None
+                if world.is_city_site(unit.hex) and not world.city(unit.hex)
+                else "There is no free city here."
+            )
+        case o.SetStance(_, "boarding") if unit.is_city or unit.carrier is not None:
+            return "It cannot be loaded."
+        case o.Produce() | o.Rename() if not unit.is_city:
+            return "Only a city can do that."
+        case o.Produce(_, product) if product and product not in turns.products(world, unit):
+            return "This city cannot build that."
+        case o.Rename(_, name):
+            return _to_text(name, NAME_LENGTH)
+    return None
+
+
+def _to_firing(world: World, unit: Unit, at: int) -> str | None:
+    stats, most = world.type(unit), strike_range(world, unit)
+    if most < LEAST_RANGE or unit.carrier is not None:
+        return f"{stats.name} has no strike."
+    if world.protected:
+        return "No violence in the protected turns."
+    if (
+        at not in range(world.geometry.count)
+        or not LEAST_RANGE <= world.geometry.distance(unit.hex, at) <= most
+    ):
+        return f"Its range is {LEAST_RANGE} to {most} hexes."
+    if unit.shots_fired >= stats.shots:
+        return "No more shots this turn."
+    if stats.ammunition and not unit.ammunition:
+        return "It has no ammunition."
+    return "Your own units are there." if any(each.owner == unit.owner for each in world.at(at)) else None
+
+
+def _candidates(world: World) -> Iterator[Order]:
+    seat = world.state.current
+    enemies = sorted(
+        {unit.hex for unit in world.state.units if unit.owner != seat and sight.sees(world, seat, unit)}
+    )
+    yield o.EndTurn()
+    for unit in world.owned(seat):
+        number = unit.number
+        if unit.is_city:
+            yield from (
+                o.Produce(number, product)
+                for product in (0, *turns.products(world, unit))
+                if product != unit.product
+            )
+            continue
+        for hex in (unit.hex, *world.geometry.neighbours[unit.hex]):
+            yield o.Move(number, hex)
+            if hex in enemies:
+                yield o.Move(number, hex, forced=True)
+        yield from (o.Fire(number, hex) for hex in enemies if world.type(unit).shots)
+        yield from (o.Build(number, work) for work in works.WORKS)
+        yield from (o.Level(number), o.Capture(number), o.Load(number), o.SetStance(number, "boarding"))
+
+
+def legal_orders(world: World) -> list[Order]:
+    """All but free text, suicide, sentries, and strikes at hexes where no enemy is seen."""
+    return [
+        order
+        for order in _candidates(world)
+        if isinstance(order, o.Produce) or objection(world, order) is None
+    ]

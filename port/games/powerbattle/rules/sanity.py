@@ -1,0 +1,49 @@
+"""Checks a loaded state, as far as the rules and screens rely on it."""
+
+from collections.abc import Iterator
+
+from port.formats.powerbattle import LEAST_SIDE, MOST_SIDE, TILES
+from port.games.powerbattle.rules.state import MOST_UNITS, State
+from port.games.powerbattle.rules.tables import CITY_TERRAIN
+
+
+def faults(state: State) -> Iterator[str]:
+    """Yields what is wrong. Only the first is reliable, as each check assumes those before it."""
+    players, hexes = state.players, range(state.width * state.height)
+    if any(side % 4 or not LEAST_SIDE <= side <= MOST_SIDE for side in (state.width, state.height)):
+        yield f"its map is {state.width} x {state.height}"
+    if not 2 <= len(players) <= 8 or state.current >= len(players):
+        yield "it has too few or too many players, or it is nobody's turn"
+    for grid in (state.tiles, *(each for player in players for each in (player.known, player.sight))):
+        if len(grid.cells) != len(hexes) or grid.cells.max() >= TILES:
+            yield "a map has the wrong size, or a tile that does not exist"
+    units = {unit.number: unit for unit in state.units}
+    if (
+        len(units) != len(state.units)
+        or max(units, default=0) >= state.next_number
+        or len(units) > 16 * MOST_UNITS
+    ):
+        yield "its units are not numbered properly"
+    for unit in state.units:
+        if unit.hex not in hexes or unit.owner >= len(players):
+            yield f"unit {unit.number} is off the map or has no owner"
+        if unit.is_city and state.tiles.cells[unit.hex] not in CITY_TERRAIN:
+            yield f"city {unit.number} is not on a city hex"
+        if unit.carrier is not None:
+            carrier = units.get(unit.carrier)
+            if not carrier or (carrier.hex, carrier.owner, carrier.carrier) != (unit.hex, unit.owner, None):
+                yield f"unit {unit.number} is not with its carrier"
+    owners = {unit.owner for unit in state.units}
+    if any(player.out == (seat in owners) for seat, player in enumerate(players)):
+        yield "the players who are out do not fit the units"
+    if players[state.current].out and len(owners) > 1:
+        yield "it is the turn of a player who is out"
+    for player in players:
+        places = [
+            *player.cities_seen,
+            *(at for event in player.report for at in (event.at, event.origin) if at),
+        ]
+        if any(at not in hexes for at in places) or any(
+            n not in range(len(players)) for n in player.cities_seen.values()
+        ):
+            yield "a player remembers a place that is off the map"

@@ -1,0 +1,134 @@
+"""A new game: placing the cities, and sharing them out."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from port.engine.chance import Chance
+from port.engine.contract import Controller
+from port.errors import InputError
+from port.games.powerbattle.rules import sight, tiles
+from port.games.powerbattle.rules.state import Grid, Player, State, Unit
+from port.games.powerbattle.rules.tables import CITY_TERRAIN, LARGEST_CITY, SETTLER, Tables
+from port.games.powerbattle.rules.works import FIELD
+from port.games.powerbattle.rules.world import World
+
+MOST_CITIES = 130
+_COAST, _MAINLAND, _OPEN_LAND = 2, 5, 6
+_STARTS = (
+    "Al",
+    "Bran",
+    "Cal",
+    "Dor",
+    "El",
+    "Fen",
+    "Gar",
+    "Hal",
+    "Is",
+    "Kel",
+    "Lor",
+    "Mar",
+    "Nor",
+    "Os",
+    "Pen",
+    "Ros",
+    "Sel",
+    "Tor",
+    "Ul",
+    "Ves",
+    "Win",
+)
+_ENDS = ("by", "dale", "ford", "gate", "haven", "holm", "mere", "mouth", "stad", "ton", "vik", "wick", "burg")
+
+
+class Settings(NamedTuple):
+    coastal_cities: int = 50
+    mainland_cities: int = 50
+    least_distance: int = 7
+    starting_cities: int = 0
+    """0 is the original's default: a player's share of the cities less five, from 1 to 10."""
+    tech: int = 33
+    tech_factor: int = 10
+    production_factor: int = 10
+
+
+def found_city(world: World, owner: int, hex: int) -> Unit:
+    city = world.create(owner, LARGEST_CITY + world.terrain_number(hex) - CITY_TERRAIN[0], hex)
+    city.name = _STARTS[hex * 11 % len(_STARTS)] + _ENDS[hex * 7 // 3 % len(_ENDS)]
+    return city
+
+
+def _place_cities(world: World, settings: Settings) -> tuple[int, int]:
+    """As many of each sort as fit. The sorts take turns, so that the coasts do not use up all the room."""
+    chance, geometry = world.state.chance, world.geometry
+    sizes = np.array([world.state.tables.terrain[row].size for row in tiles.TERRAIN_OF])[
+        world.state.tiles.cells
+    ]
+    free = np.ones(geometry.count, bool)
+    wanted, placed = (
+        {_COAST: settings.coastal_cities, _MAINLAND: settings.mainland_cities},
+        {_COAST: 0, _MAINLAND: 0},
+    )
+    for turn in range(2 * MOST_CITIES):
+        sort = (_COAST, _MAINLAND)[turn % 2]
+        sites = np.flatnonzero(free & (sizes == sort))
+        if placed[sort] < wanted[sort] and sum(placed.values()) < MOST_CITIES and sites.size:
+            hex = int(sites[chance.below(len(sites))])
+            placed[sort] += 1
+            free[geometry.disc(hex, settings.least_distance - 1)[0]] = False
+            world.set_terrain(hex, chance.choice(CITY_TERRAIN))
+            land = [near for near in geometry.disc(hex, 3)[0].tolist() if sizes[near] == _OPEN_LAND]
+            for _ in range(min(6, len(land))):
+                world.set_terrain(land.pop(chance.below(len(land))), FIELD)
+    return placed[_COAST], placed[_MAINLAND]
+
+
+def _capitals(world: World, sites: list[int]) -> list[int]:
+    """Of many draws, each grown by taking the farthest site, the one whose closest pair is farthest apart."""
+    places, draws = np.array(sites), []
+    for _ in range(40):
+        draw = [world.state.chance.choice(sites)]
+        while len(draw) < len(world.state.players):
+            draw.append(
+                sites[int(np.min([world.geometry.distances(each, places) for each in draw], axis=0).argmax())]
+            )
+        draws.append(draw)
+    return max(draws, key=lambda draw: min(world.geometry.distance(*pair) for pair in combinations(draw, 2)))
+
+
+def new_world(
+    seed: int,
+    names: Sequence[str],
+    controllers: Sequence[Controller],
+    tables: Tables,
+    chart: tiles.Tiles,
+    settings: Settings,
+) -> tuple[World, str]:
+    """The world, and a line that says how many cities fitted."""
+    cells = chart.ravel().copy()
+    players = [
+        Player(name, controller, settings.tech, Grid(np.zeros_like(cells)), Grid(np.zeros_like(cells)))
+        for name, controller in zip(names, controllers, strict=True)
+    ]
+    factors = settings.tech_factor, settings.production_factor
+    world = World(State(Chance(seed), tables, chart.shape[1], chart.shape[0], Grid(cells), players, *factors))
+    coastal, mainland = _place_cities(world, settings)
+    sites = np.flatnonzero(np.isin(cells, CITY_TERRAIN)).tolist()
+    share = len(sites) // len(players)
+    if not share:
+        raise InputError(f"Only {len(sites)} cities fit this map, for {len(players)} players.")
+    each = min(settings.starting_cities or min(max(share - 5, 1), 10), share)
+    capitals = _capitals(world, sites)
+    for _ in range(each):
+        for seat, capital in enumerate(capitals):
+            hex = sites.pop(int(world.geometry.distances(capital, np.array(sites)).argmin()))
+            world.set_terrain(hex, CITY_TERRAIN[0])
+            found_city(world, seat, hex)
+            world.create(seat, SETTLER, hex)
+    for seat in range(len(players)):
+        sight.look_afresh(world, seat)
+    asked = f"{coastal} of {settings.coastal_cities} coastal and "
+    asked += f"{mainland} of {settings.mainland_cities} mainland"
+    return world, f"{asked} cities fit the map. Each player starts with {each}."

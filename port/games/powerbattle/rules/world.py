@@ -1,0 +1,87 @@
+"""A state with its units indexed: the questions and small changes that the rules are made of."""
+
+from collections import defaultdict
+
+from port.games.powerbattle.rules import tiles
+from port.games.powerbattle.rules.hexes import geometry
+from port.games.powerbattle.rules.state import PROTECTED_ROUNDS, State, Unit
+from port.games.powerbattle.rules.tables import CITY_TERRAIN, Terrain, UnitType
+
+
+class World:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.geometry = geometry(state.width, state.height)
+        self.units = {unit.number: unit for unit in state.units}
+        self._by_hex: dict[int, dict[int, Unit]] = defaultdict(dict)
+        for unit in state.units:
+            self._by_hex[unit.hex][unit.number] = unit
+
+    @property
+    def protected(self) -> bool:
+        return self.state.round <= PROTECTED_ROUNDS
+
+    def type(self, unit: Unit) -> UnitType:
+        return self.state.tables.units[unit.kind]
+
+    def terrain_number(self, hex: int) -> int:
+        return tiles.TERRAIN_OF[int(self.state.tiles.cells[hex])]
+
+    def terrain(self, hex: int) -> Terrain:
+        return self.state.tables.terrain[self.terrain_number(hex)]
+
+    def is_city_site(self, hex: int) -> bool:
+        return self.terrain_number(hex) in CITY_TERRAIN
+
+    def _all_at(self, hex: int) -> list[Unit]:
+        return [unit for _, unit in sorted(self._by_hex[hex].items())] if hex in self._by_hex else []
+
+    def at(self, hex: int) -> list[Unit]:
+        """Without cargo."""
+        return [unit for unit in self._all_at(hex) if unit.carrier is None]
+
+    def cargo(self, carrier: Unit) -> list[Unit]:
+        return [unit for unit in self._all_at(carrier.hex) if unit.carrier == carrier.number]
+
+    def city(self, hex: int) -> Unit | None:
+        return next((unit for unit in self.at(hex) if unit.is_city), None)
+
+    def in_own_city(self, owner: int, hex: int) -> bool:
+        city = self.city(hex)
+        return city is not None and city.owner == owner
+
+    def owned(self, seat: int) -> list[Unit]:
+        return [unit for unit in self.state.units if unit.owner == seat]
+
+    def create(self, owner: int, kind: int, hex: int) -> Unit:
+        state, stats = self.state, self.state.tables.units[kind]
+        unit = Unit(
+            state.next_number,
+            owner,
+            kind,
+            hex,
+            max(stats.hits, 1),
+            stats.moves,
+            stats.fuel,
+            stats.ammunition,
+            stats.threat_defence,
+        )
+        state.next_number += 1
+        state.units.append(unit)
+        self.units[unit.number] = self._by_hex[hex][unit.number] = unit
+        return unit
+
+    def remove(self, unit: Unit) -> None:
+        """With its cargo."""
+        for each in (*self.cargo(unit), unit):
+            del self.units[each.number], self._by_hex[each.hex][each.number]
+        self.state.units = list(self.units.values())
+
+    def put(self, unit: Unit, hex: int) -> None:
+        """With its cargo."""
+        for each in (*self.cargo(unit), unit):
+            self._by_hex[hex][each.number] = self._by_hex[each.hex].pop(each.number)
+            each.hex = hex
+
+    def set_terrain(self, hex: int, terrain: int) -> None:
+        tiles.place(self.state.tiles.cells, self.geometry, hex, terrain)

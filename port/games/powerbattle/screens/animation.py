@@ -1,0 +1,55 @@
+"""Shows events on the map: a player's own as they happen, and others' as the combat report."""
+
+from collections.abc import Sequence
+
+from port.games.powerbattle.rules.events import Happening
+from port.games.powerbattle.screens import sheets as p
+from port.games.powerbattle.screens.icons import Icon, stamp_of
+from port.games.powerbattle.screens.map_view import MapView, dot
+from port.games.powerbattle.screens.panel import show_message
+from port.toolkits.intuition.bob import slide
+from port.toolkits.program import Flow
+
+_STEP_SECONDS, _SHELL_SECONDS, _BLAST_FRAME = 0.06, 0.16, 0.05
+
+
+def animate(map_view: MapView, event: Happening, seconds_a_step: float = _STEP_SECONDS) -> Flow[None]:
+    stage = map_view.stage
+    if event.at is None or event.kind in ("news", "built", "message"):
+        return
+    yield from map_view.bring_into_view(event.at)
+    map_view.marks = ()
+    map_view.draw()
+    token = stamp_of(stage.kit, Icon(event.unit_type, (event.owner,)))
+    if event.origin is not None:
+        ends = map_view.on_screen(event.origin), map_view.on_screen(event.at)
+        if event.kind == "fired":
+            yield from slide(stage.desktop, *dot(p.SAND), *ends, _SHELL_SECONDS)
+        else:
+            stage.engine(map_view.view.tables.units[event.unit_type], 0.25)
+            yield from slide(stage.desktop, *token, *ends, seconds_a_step)
+    if event.kind in ("fought", "fired", "destroyed"):
+        stage.explosion()
+        for frame in range(p.EXPLOSION_FRAMES) if event.kind == "destroyed" else (0, 1, 0):
+            blast = stage.kit.hexes[p.explosion_cell(frame).slices]
+            map_view.marks = [(event.at, (blast, blast != 0))]
+            map_view.draw()
+            yield from stage.desktop.pause(_BLAST_FRAME)
+        map_view.marks = ()
+
+
+def replay(map_view: MapView, report: Sequence[Happening]) -> Flow[None]:
+    """A key or click ends it."""
+    stage = map_view.stage
+    for event in report:
+        if event.at is None or event.kind in ("news", "built"):
+            continue
+        show_message(stage, f"Combat report: {event.text or 'enemy movement'}", p.SAND)
+        yield from animate(map_view, event, 3 * _STEP_SECONDS)
+        if event.unit_type and event.kind == "moved":
+            map_view.marks = [(event.at, stamp_of(stage.kit, Icon(event.unit_type, (event.owner,))))]
+        map_view.draw()
+        if (yield from stage.desktop.pause(0.5 if event.text else 0.15)):
+            yield from stage.desktop.next_input()
+            stage.desktop.swallow_character()
+            return

@@ -1,0 +1,116 @@
+"""Draws the playing screen: the map with its marks, the panel and the message."""
+
+from port.games.powerbattle.rules import legality, turns
+from port.games.powerbattle.rules.paths import find_path
+from port.games.powerbattle.rules.state import PROTECTED_ROUNDS, Unit
+from port.games.powerbattle.screens import sheets as p
+from port.games.powerbattle.screens.army import Army
+from port.games.powerbattle.screens.icons import Icon, Stamp, overlay_of, stamp_of, unit_icon
+from port.games.powerbattle.screens.map_view import MapView, dot
+from port.games.powerbattle.screens.panel import Panel, Spot, doing, show_message
+
+
+class Board:
+    def __init__(self, army: Army, map_view: MapView) -> None:
+        self._army, self._map = army, map_view
+        self.pointed: int | None = None
+        self.aiming: str | None = None
+        """The command, aim or go to, that a hex is being chosen for."""
+        self.forcing = False
+        self.other = 0
+        """Which of the other units the lower block shows."""
+        self.spots: list[Spot] = []
+        self._path: tuple[object, list[int]] = None, []
+
+    def _way(self, unit: Unit, goal: int) -> list[int]:
+        if (key := (id(self._map.view), unit.number, unit.hex, goal)) != self._path[0]:
+            self._path = key, find_path(self._map.view, unit, goal)
+        return self._path[1]
+
+    def _marks(self, unit: Unit) -> list[tuple[int, Stamp]]:
+        kit, world = self._map.stage.kit, self._army.world
+        marks = [(unit.hex, overlay_of(kit, p.SELECTION))]
+        if self.aiming == "aim":
+            hexes, distances = world.geometry.disc(unit.hex, legality.strike_range(world, unit))
+            cross = stamp_of(kit, Icon(p.RANGE_MARK, (3,)))
+            marks += [(hex, cross) for hex in hexes[distances >= legality.LEAST_RANGE].tolist()]
+        elif self.pointed is not None and not unit.is_city:
+            marks += [(hex, dot(p.WHITE)) for hex in self._way(unit, self.pointed)]
+        if self.aiming and self.pointed is not None:
+            marks.append((self.pointed, stamp_of(kit, Icon(p.BRACKETS, (1,)))))
+        return marks
+
+    def turn_in_words(self) -> str:
+        view = self._map.view
+        peace = f", protected until round {PROTECTED_ROUNDS + 1}" * (view.round <= PROTECTED_ROUNDS)
+        more = f"; {view.turns_left - 1} more in a row" * (view.turns_left > 1)
+        return f"Turn {self._army.game.turn[0]}, round {view.round}{peace}, tech {view.tech}{more}."
+
+    def _prompt(self) -> str:
+        unit = self._army.active
+        if self.aiming:
+            return "Choose a hex: click, or move and press Enter. Esc calls it off."
+        if self.forcing:
+            return "The next move attacks whatever is there. Enter attacks in this hex."
+        if unit is None:
+            return "Nothing more needs orders. * or Ctrl+E ends the turn; h is help."
+        if unit.is_city:
+            return "Press Enter or click the city to choose what it makes. Tab is next."
+        if self._army.world.is_city_site(unit.hex) and not self._army.world.city(unit.hex):
+            return "This city is free: s captures it, and uses up the unit."
+        return (
+            "Move it out to unload it."
+            if unit.carrier is not None
+            else "Click where it should go. Space waits, Tab is next, h is help."
+        )
+
+    def _doing(self, unit: Unit) -> str:
+        if not (unit.is_city and unit.owner == self._army.seat):
+            return doing(self._map.view, unit)
+        if not unit.product:
+            return "Makes nothing"
+        left = max(turns.production_time(self._army.world, unit, unit.product) - unit.progress, 1)
+        return f"{self._map.view.tables.units[unit.product].name} in {left}"
+
+    def draw(self, blinked: bool = False) -> None:
+        map_view, unit = self._map, self._army.active
+        map_view.show_instead(
+            {unit.hex: None if blinked else unit_icon(map_view.view.tables, unit)} if unit else {}
+        )
+        map_view.marks = self._marks(unit) if unit else ()
+        map_view.draw()
+        self.draw_panel()
+        notice = self._army.notice
+        show_message(map_view.stage, notice or self._prompt(), p.SAND if notice else p.WHITE)
+
+    def draw_panel(self) -> None:
+        map_view, view, unit = self._map, self._map.view, self._army.active
+        panel = Panel(map_view)
+        panel.heading(f"{view.names[self._army.seat]} T{self._army.game.turn[0]}")
+        hex = self.pointed if self.pointed is not None else unit.hex if unit else map_view.middle
+        panel.hex(hex, unit.hex if unit else None)
+        beside = [each for each in view.units if unit and each.hex == unit.hex and each.number != unit.number]
+        others = [each for each in map_view.stacks.get(hex, ()) if not unit or hex != unit.hex] or beside
+        if unit:
+            panel.unit(unit, self._doing(unit), p.WHITE, "level")
+        if beside:
+            panel.slots(beside, 1 + (len(beside) > 7))
+        if unit and unit.is_city and unit.product and others is beside and not self.other % (len(others) + 1):
+            stats = view.tables.units[unit.product]
+            others = [
+                Unit(
+                    0,
+                    unit.owner,
+                    unit.product,
+                    hex,
+                    max(stats.hits, 1),
+                    stats.moves,
+                    stats.fuel,
+                    stats.ammunition,
+                    stats.threat_defence,
+                )
+            ]
+        if others and panel.room >= 64:
+            other = others[self.other % len(others)]
+            panel.unit(other, self._doing(other) if other.number else "In production", p.SAND, "other unit")
+        self.spots = panel.finish()

@@ -1,0 +1,162 @@
+"""From keys, clicks and menus to the names of commands."""
+
+from collections.abc import Sequence
+
+from port.games.powerbattle.screens.map_view import MapView
+from port.games.powerbattle.screens.panel import Spot
+from port.games.powerbattle.screens.preferences import Preferences
+from port.toolkits.intuition.menus import Item, Menu
+from port.toolkits.program import Flow, Input, KeyDown, MouseDown, Typed, Wheel
+
+_TYPED = {
+    **{key: f"move {way}" for way, key in enumerate("563214")},
+    "o": "overview",
+    "p": "production",
+    "u": "units",
+    "g": "grid",
+    "h": "help",
+    "t": "turn",
+    "c": "field",
+    "r": "road",
+    "P": "plain",
+    "b": "bridge",
+    "f": "fortress",
+    "s": "capture or message",
+    "/": "capture",
+    "\\": "rename",
+    "9": "prepare",
+    "l": "load",
+    "[": "wait and previous",
+    "]": "wait and next",
+    "{": "previous unit",
+    "}": "next unit",
+    "7": "previous active",
+    "8": "next active",
+    "*": "end turn",
+    "-": "level",
+    "+": "other unit",
+    "a": "force",
+    "0": "wait",
+    ".": "sentry",
+    "~": "zoom",
+    "`": "zoom",
+    "K": "suicide",
+    "Q": "quit",
+    # For keyboards on which those are awkward, and for what the manual gives no key.
+    "N": "previous unit",
+    "n": "next unit",
+    " ": "wait and next",
+    "v": "level",
+    "i": "other unit",
+    "z": "zoom",
+    "x": "aim",
+    "m": "go to",
+    "d": "drop",
+}
+_NAMED = {
+    "home": "move 5",
+    "pageup": "move 1",
+    "end": "move 4",
+    "pagedown": "move 2",
+    "tab": "next active",
+    "enter": "confirm",
+    "escape": "cancel",
+    "f10": "menu",
+}
+_SHIFTED = {"up": "move 0", "down": "move 3", "tab": "previous active"}
+_SCROLLS = {"left": (-4, 0), "right": (4, 0), "up": (0, -4), "down": (0, 4)}
+KEYS = (
+    ("4 5 6, 1 2 3", "Move; or Home, End, PgUp, PgDn, Shift+Up/Down"),
+    ("Click, right click", "Go there or choose a unit; go there regardless"),
+    ("m, x", "Go to, strike at: aim with the moves, then Enter"),
+    ("a", "Force an attack with the next move"),
+    ("7 8 or Tab; [ ] or Space", "The next unit to move; the same, and this one waits"),
+    ("{ } or N n; 0; .", "Any next unit; wait; sentry"),
+    ("- or v; + or i", "Production, or hide or dive; the other unit shown"),
+    ("s; /; \\", "Capture or send a message; capture; rename"),
+    ("9; l; d", "Prepare to be loaded; load; unload in this hex"),
+    ("r, P, c, b, f", "Road, plain, field, bridge, fortress"),
+    ("o, u, p; 1-4 there", "Overviews; air, ground, sea and sub filters"),
+    ("Arrows; ~ or z; g; t", "Scroll; zoom; grid; the turn"),
+    ("* or Ctrl+E", "End the turn"),
+    ("K; Q; h; Esc", "Disband; quit; help; the menus"),
+)
+
+
+def menu_strip(preferences: Preferences) -> list[Menu[str]]:
+    game = [
+        ("End turn", "end turn", "e"),
+        ("Report...", "report", "d"),
+        ("Message...", "message", ""),
+        ("Save...", "save", "s"),
+    ]
+    game += [
+        ("Load...", "open", "l"),
+        ("Help...", "help", ""),
+        ("Title...", "leave", "r"),
+        ("Quit...", "quit", "q"),
+    ]
+    unit = [
+        ("Strike", "aim", ""),
+        ("Force attack", "force", ""),
+        ("Hide, dive, produce", "level", ""),
+        ("Prepare to load", "prepare", ""),
+    ]
+    unit += [
+        ("Load", "load", ""),
+        ("Unload here", "drop", ""),
+        ("Sentry", "sentry", ""),
+        ("Disband...", "suicide", ""),
+    ]
+    work = [
+        (name.capitalize(), name, "") for name in ("capture", "road", "plain", "field", "bridge", "fortress")
+    ]
+    view = [
+        Item("Overview", "overview"),
+        Item("Zoom", "zoom"),
+        Item("Grid", "grid"),
+        Item("Screen mode...", "mode", "o"),
+    ]
+    view += [
+        Item("Buttons", "buttons", "b", checked=preferences.buttons),
+        Item("Panel on left", "side", checked=preferences.panel_on_left),
+    ]
+    view += [Item("Sound", "sound", "u", checked=preferences.sound)]
+    groups = {"Game": game, "Unit": unit, "Work": [*work, ("Rename city...", "rename", "n")]}
+    return [
+        *(Menu(title, [Item(*item) for item in items]) for title, items in groups.items()),
+        Menu("View", view),
+    ]
+
+
+def command_of(event: Input | None, spots: Sequence[Spot]) -> str | None:
+    """Letters and signs are taken as they are typed, so that they follow the keyboard's layout."""
+    match event:
+        case Typed(character):
+            return _TYPED.get(character)
+        case KeyDown(name, False, True) if name in _SHIFTED:
+            return _SHIFTED[name]
+        case KeyDown(name, False):
+            return f"scroll {name}" if name in _SCROLLS else _NAMED.get(name)
+        case Wheel(lines):
+            return "scroll down" if lines > 0 else "scroll up"
+        case MouseDown(x, y, button):
+            return next((getattr(spot, button) for spot in spots if spot.area.contains(x, y)), None)
+    return None
+
+
+def move_camera(map_view: MapView, command: str, event: Input | None, spots: Sequence[Spot]) -> Flow[bool]:
+    """Carry out a command that only changes what part of the map shows, if it is one."""
+    chart, shape = map_view.chart, map_view.geometry
+    if command.startswith("scroll "):
+        across, down = _SCROLLS[command.removeprefix("scroll ")]
+        yield from map_view.glide(across * 11, down * 12)
+    elif command == "zoom":
+        map_view.set_zoom(map_view.zoom + 1)
+    elif command == "minimap" and isinstance(event, MouseDown):
+        x, y = next(spot.area for spot in spots if spot.left == "minimap").centre
+        map_view.x += (event.x - x) % shape.width * chart.step
+        map_view.y += (event.y - y) % shape.height * chart.size
+    else:
+        return False
+    return True

@@ -1,0 +1,149 @@
+"""The requesters: a new game, the screen mode, production, messages, the report and the help."""
+
+from collections.abc import Sequence
+
+from chipset.amiga import MODES
+from chipset.geometry import Rect
+from port.engine.contract import Order
+from port.engine.passwords import Password
+from port.games.powerbattle.rules import orders, turns
+from port.games.powerbattle.rules.events import Happening
+from port.games.powerbattle.rules.setup import MOST_CITIES, Settings
+from port.games.powerbattle.rules.state import MESSAGE_LENGTH, NAME_LENGTH, Unit
+from port.games.powerbattle.rules.world import World
+from port.games.powerbattle.screens import sheets as p
+from port.games.powerbattle.screens.controls import KEYS
+from port.games.powerbattle.screens.stage import GAME_MODES, Stage
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.desktop import Desktop
+from port.toolkits.intuition.forms import Field, choose, fill_in
+from port.toolkits.intuition.gadgets import Slider
+from port.toolkits.intuition.requester import TOP, Requester, button_row, centred
+from port.toolkits.intuition.text import own_typeface
+from port.toolkits.program import Flow, KeyDown, MouseDown
+
+_SLIDERS = {
+    "Players": (2, 8),
+    "Coastal cities": (0, MOST_CITIES),
+    "Mainland cities": (0, MOST_CITIES),
+    "Least distance": (1, 15),
+    "Start (0: share)": (0, 10),
+    "Starting tech": (0, 66),
+    "Tech factor": (5, 20),
+    "Production factor": (5, 20),
+}
+_COLOURS = "white", "yellow", "blue", "red"
+_RULES = (
+    "Make units in your cities, capture free cities with them, and destroy everything of the other players'. "
+    "The first five rounds allow no violence."
+)
+
+
+def choose_settings(desktop: Desktop) -> Flow[tuple[int, Settings] | None]:
+    look, area = desktop.look, centred(desktop, 312, 200)
+    sliders = [
+        Slider(Rect(156, TOP - 2 + 16 * row + row // 2, 146, 15), *limits, value)
+        for row, (limits, value) in enumerate(zip(_SLIDERS.values(), (2, *Settings()), strict=True))
+    ]
+    start, cancel = button_row(area, ("Start", "Cancel"))
+
+    def decorate(canvas: Canvas) -> None:
+        for label, slider in zip(_SLIDERS, sliders, strict=True):
+            canvas.text(slider.area._replace(x=8, width=142), label, look.small, look.ink, "right")
+
+    with Requester(
+        desktop, "NEW GAME", area, [*sliders, start, cancel], accept=start, cancel=cancel, decorate=decorate
+    ) as box:
+        box.focus = sliders[0]
+        while (gadget := (yield from box.wait())) not in (start, cancel):
+            pass
+    players, *values = (slider.value for slider in sliders)
+    return (players, Settings(*values)) if gadget is start else None
+
+
+def enrol(desktop: Desktop, count: int) -> Flow[tuple[list[str], dict[int, Password]] | None]:
+    names, passwords = [], {}
+    for seat in range(count):
+        usual, text = f"Player {seat + 1}", "The password may be empty."
+        fields = [
+            Field("Name", usual, NAME_LENGTH),
+            *(Field(label, "", NAME_LENGTH, secret=True) for label in ("Password", "Again")),
+        ]
+        title = f"{usual.upper()}: {'black and ' * (seat >= 4)}{_COLOURS[seat % 4]}"
+        while (answer := (yield from fill_in(desktop, title, text, fields))) and answer[1] != answer[2]:
+            fields[0], text = fields[0]._replace(text=answer[0]), "The two passwords differ."
+        if answer is None:
+            return None
+        names.append(answer[0].strip() or usual)
+        if answer[1]:
+            passwords[seat] = Password.of(answer[1])
+    return names, passwords
+
+
+def choose_mode(stage: Stage) -> Flow[bool]:
+    """Returns whether the screen is a new one. A star marks the Dbl extension."""
+    rows = [
+        (name + "*" * MODES[name].doubled, f"{MODES[name].width}x{MODES[name].height}") for name in GAME_MODES
+    ]
+    chosen = yield from choose(
+        stage.desktop, "SCREEN MODE (* is not OCS)", rows, GAME_MODES.index(stage.screen.mode.name), 320
+    )
+    if chosen is not None:
+        stage.set_mode(GAME_MODES[chosen])
+        stage.preferences.mode = GAME_MODES[chosen]
+    return chosen is not None
+
+
+def choose_product(desktop: Desktop, world: World, city: Unit) -> Flow[Order | None]:
+    kinds = [0, *turns.products(world, city)]
+    rows = [("Nothing: mend the city", "")]
+    for kind in kinds[1:]:
+        left = max(turns.production_time(world, city, kind) - city.progress, 1)
+        rows.append((world.state.tables.units[kind].name, f"{left} turn{'s' * (left > 1)}"))
+    chosen = yield from choose(
+        desktop, f"{city.name} makes", rows, kinds.index(city.product) if city.product in kinds else 0
+    )
+    return None if chosen is None else orders.Produce(city.number, kinds[chosen])
+
+
+def write_message(desktop: Desktop, world: World) -> Flow[Order | None]:
+    others = [seat for seat in turns.living(world) if seat != world.state.current]
+    names = [(world.state.players[seat].name, "") for seat in others]
+    chosen = (yield from choose(desktop, "MESSAGE TO", names)) if len(others) > 1 else 0
+    if chosen is None:
+        return None
+    answer = yield from fill_in(
+        desktop, "MESSAGE", f"To {names[chosen][0]}", [Field("Text", "", MESSAGE_LENGTH)]
+    )
+    return orders.SendMessage(others[chosen], answer[0]) if answer else None
+
+
+def show_report(desktop: Desktop, events: Sequence[Happening]) -> Flow[None]:
+    width = min(desktop.rect.width, 480)
+    lines = [
+        line for event in events if event.text for line in desktop.look.small.wrap(event.text, width - 52)
+    ]
+    yield from choose(
+        desktop, "REPORT", [(line, "") for line in lines or ["Nothing to report."]], width=width
+    )
+
+
+def show_help(desktop: Desktop) -> Flow[None]:
+    face, canvas = own_typeface("narrow/7"), Canvas.blank(*desktop.rect[2:], p.NAVY)
+    page = canvas.part(centred(desktop, 316, 196))
+    page.text(Rect(0, 0, 316, 16), "PowerBattle", desktop.look.heading, p.SAND, "centre")
+    y = 18
+    for keys, meaning in (("", _RULES), *KEYS):
+        left = 100 * bool(keys)
+        columns = (
+            (0, face.wrap(keys, 97), p.SAND),
+            (left, face.wrap(meaning, 316 - left), p.WHITE if keys else p.SKY),
+        )
+        for x, lines, pen in columns:
+            for row, line in enumerate(lines):
+                page.text(Rect(x, y + 7 * row, 316, 7), line, face, pen)
+        y += 7 * max(len(lines) for _, lines, _ in columns) + (1 if keys else 4)
+    desktop.show(canvas.pens)
+    while not isinstance((yield from desktop.next_input()), KeyDown | MouseDown):
+        pass
+    desktop.swallow_character()

@@ -1,0 +1,98 @@
+"""The overviews: the map from afar, with the player's units or what each city is making."""
+
+from collections import Counter
+
+from port.games.powerbattle.rules.tables import Battle
+from port.games.powerbattle.screens import sheets as p
+from port.games.powerbattle.screens.chart import ZOOMS
+from port.games.powerbattle.screens.controls import command_of, move_camera
+from port.games.powerbattle.screens.icons import Icon, stamp_of
+from port.games.powerbattle.screens.map_view import MapView
+from port.games.powerbattle.screens.panel import Panel, Spot, show_message
+from port.toolkits.program import Flow, MouseDown, MouseMove, Typed
+
+_HINT = "u units, p production, 1-4 filters, z zoom. Click to go there; Esc returns."
+
+
+class Overview:
+    def __init__(self, map_view: MapView, filters: set[Battle]) -> None:
+        self._map, self._filters = map_view, filters
+
+    def _entries(self, subject: str) -> list[tuple[int, int, int]]:
+        """The number and hex of each of the player's units or cities, and the type to show for it."""
+        view = self._map.view
+        own = [
+            unit
+            for unit in view.units
+            if unit.owner == view.seat and unit.is_city == (subject == "production")
+        ]
+        entries = [(unit.number, unit.hex, unit.product if unit.is_city else unit.kind) for unit in own]
+        return [
+            entry for entry in entries if not entry[2] or view.tables.units[entry[2]].battle in self._filters
+        ]
+
+    def run(self, subject: str) -> Flow[int | None]:
+        """Returns the number of the unit or city that was clicked."""
+        map_view, stage = self._map, self._map.stage
+        zoom, middle, shape = map_view.zoom, map_view.middle, map_view.geometry
+        fitting = (
+            n
+            for n, size in enumerate(ZOOMS)
+            if n and size * shape.width <= stage.map.width and size * shape.height <= stage.map.height
+        )
+        map_view.set_zoom(next(fitting, len(ZOOMS) - 1))
+        map_view.show_instead({})
+        chosen = None
+        while True:
+            spots = self._draw(subject)
+            while isinstance(event := (yield from stage.desktop.next_input()), MouseMove):
+                pass
+            command = command_of(event, spots) or ""
+            if isinstance(event, Typed) and event.character in "1234":
+                command = f"filter {int(event.character) - 1}"
+            if command.startswith("filter "):
+                self._filters ^= {Battle(int(command[-1]))}
+            elif command in ("units", "production"):
+                subject = command
+            elif command in ("cancel", "confirm", "overview", "menu"):
+                break
+            elif isinstance(event, MouseDown) and (hex := map_view.hex_at(event.x, event.y)) is not None:
+                distances = {number: shape.distance(hex, at) for number, at, _ in self._entries(subject)}
+                near = [
+                    number for number, distance in distances.items() if distance * map_view.chart.size <= 8
+                ]
+                middle, chosen = (
+                    hex,
+                    min(near, key=distances.__getitem__, default=None) if subject != "overview" else None,
+                )
+                break
+            else:
+                yield from move_camera(map_view, command, event, spots)
+        map_view.set_zoom(zoom)
+        map_view.centre_on(middle)
+        return chosen
+
+    def _draw(self, subject: str) -> list[Spot]:
+        map_view, view, entries = self._map, self._map.view, self._entries(subject)
+        owners = (view.seat or 0,)
+        marked = [] if subject == "overview" else entries
+        map_view.marks = [
+            (hex, stamp_of(map_view.stage.kit, Icon(kind or p.BRACKETS, owners))) for _, hex, kind in marked
+        ]
+        map_view.draw()
+        panel = Panel(map_view)
+        panel.heading(subject.capitalize())
+        for battle in Battle:
+            on = battle in self._filters
+            panel.note(
+                f"{battle + 1} {battle.name.capitalize():8}{'shown' if on else 'left out'}",
+                p.SAND if on else p.GREY,
+                f"filter {battle:d}",
+            )
+        for kind, count in Counter(kind for _, _, kind in entries).most_common():
+            panel.tally(
+                Icon(kind or p.BRACKETS, owners),
+                f"{count:3} {view.tables.units[kind].name if kind else 'idle'}",
+            )
+        show_message(map_view.stage, _HINT)
+        return panel.finish(overview=True)

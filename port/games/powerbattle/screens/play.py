@@ -1,0 +1,219 @@
+"""A game from turn to turn: the hand-over, the report, and the commands that are not a unit's."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from port.engine.match import Match
+from port.engine.saves import Leave, read_save
+from port.errors import InputError, printable
+from port.games.powerbattle.rules import orders
+from port.games.powerbattle.rules.game import PowerBattle
+from port.games.powerbattle.rules.state import NAME_LENGTH
+from port.games.powerbattle.rules.tables import Battle
+from port.games.powerbattle.screens import controls, covers, dialogs
+from port.games.powerbattle.screens import sheets as p
+from port.games.powerbattle.screens.animation import replay
+from port.games.powerbattle.screens.army import Army
+from port.games.powerbattle.screens.board import Board
+from port.games.powerbattle.screens.map_view import MapView
+from port.games.powerbattle.screens.overview import Overview
+from port.games.powerbattle.screens.stage import Stage
+from port.games.powerbattle.screens.unit_commands import UnitCommands
+from port.toolkits.intuition import menus
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.forms import Field, fill_in
+from port.toolkits.intuition.requester import ask
+from port.toolkits.intuition.save_requesters import SaveRequesters
+from port.toolkits.program import Flow, Input, KeyDown, MouseDown, MouseMove, Timer
+
+_BLINK_SECONDS, _BLINKS = 0.3, 16
+"""The blinking stops after so many changes with no input, so that an idle window rests."""
+_STEPS = {
+    "next active": (1, False),
+    "previous active": (-1, False),
+    "next unit": (1, True),
+    "previous unit": (-1, True),
+}
+_SWITCHES = {"buttons": "buttons", "side": "panel_on_left", "sound": "sound"}
+
+
+class Play:
+    def __init__(
+        self, stage: Stage, match: Match[PowerBattle], saves: Path, keep_preferences: Callable[[], None]
+    ) -> None:
+        self._stage, self._match, self._game = stage, match, match.game
+        self.map = MapView(stage, self._game.view(None))
+        self.army = Army(match, self.map)
+        self.board = Board(self.army, self.map)
+        self._unit_commands = UnitCommands(stage, self.army, self.board)
+        self._overview = Overview(self.map, set(Battle))
+        self._last_file, self._keep_preferences = saves / "game.json", keep_preferences
+        self._admitted: int | None = None
+        self._keeping_failed = False
+
+    def run(self) -> Flow[None]:
+        while (seat := self._game.deciding_seat) is not None:
+            turn = self._game.turn
+            yield from self._keep()
+            if seat != self._admitted:
+                yield from self._hand_over(seat)
+            yield from self._begin_turn(seat)
+            while self._game.turn == turn and not self._game.is_over:
+                yield from self._follow((yield from self._next_input()))
+
+    def _keep(self) -> Flow[None]:
+        try:
+            self._match.keep()
+        except InputError as error:
+            if not self._keeping_failed:
+                self._keeping_failed = True
+                yield from ask(self._stage.desktop, "NOT SAVED", f"{printable(error)}\n\nThe game goes on.")
+
+    def _hand_over(self, seat: int) -> Flow[None]:
+        stage, state = self._stage, self._game.state
+        name, password = state.players[seat].name, self._match.passwords.get(seat)
+        stage.sound = None
+        while True:
+            blank = Canvas.blank(*stage.desktop.rect[2:], p.BLACK)
+            choice = yield from covers.cover(
+                stage, blank, name, f"Round {state.round}: it is your turn", seat, ("Begin", "Save", "Quit")
+            )
+            if choice != "Begin":
+                yield from self._command(choice.lower())
+                continue
+            text, field = f"{name}, enter your password.", Field("Password", "", NAME_LENGTH, secret=True)
+            answer: list[str] | None = [""]
+            while (
+                password
+                and (answer := (yield from fill_in(stage.desktop, "PASSWORD", text, [field])))
+                and not password.matches(answer[0])
+            ):
+                text = "That is not your password."
+            if answer:
+                return
+
+    def _begin_turn(self, seat: int) -> Flow[None]:
+        army, board, view = self.army, self.board, self._game.view(seat)
+        army.seat, army.news, army.notice = seat, [*view.report, *army.unseen], ""
+        board.aiming, board.forcing, board.pointed = None, False, None
+        self.map.set_view(view)
+        if seat != self._admitted:
+            self._admitted = seat
+            self.map.centre_on(army.world.owned(seat)[0].hex)
+        yield from army.select(None)
+        board.draw()
+        yield from replay(self.map, view.report)
+        if any(event.text for event in view.report) or any(event.kind == "destroyed" for event in army.news):
+            yield from dialogs.show_report(self._stage.desktop, army.news)
+        made = [event.text for event in army.news if event.kind in ("built", "news")]
+        yield from army.resume_journeys()
+        yield from army.step_through(1)
+        army.notice = ". ".join(made[-2:]) or (board.turn_in_words() if self._game.turn[0] > 1 else "")
+
+    def _next_input(self) -> Flow[Input]:
+        """Wait for something that is not only the mouse moving, while the active unit blinks."""
+        board, desktop = self.board, self._stage.desktop
+        board.draw()
+        blinks, timer = 0, Timer(_BLINK_SECONDS)
+        while True:
+            event = yield from desktop.next_input(timer if self.army.active and blinks < _BLINKS else None)
+            if event is None:
+                blinks, timer = blinks + 1, Timer(_BLINK_SECONDS)
+                board.draw(blinked=blinks % 2 == 1)
+            elif isinstance(event, MouseMove):
+                if (hex := self.map.hex_at(event.x, event.y)) != board.pointed:
+                    board.pointed = hex
+                    board.draw()
+            elif (
+                controls.command_of(event, board.spots)
+                or isinstance(event, MouseDown)
+                or (isinstance(event, KeyDown) and event.amiga)
+            ):
+                return event
+
+    def _follow(self, event: Input) -> Flow[None]:
+        board, command = self.board, controls.command_of(event, self.board.spots)
+        self.army.notice = ""
+        if isinstance(event, MouseDown) and (hex := self.map.hex_at(event.x, event.y)) is not None:
+            yield from self._unit_commands.click(hex, event.button == "right")
+        elif command == "cancel" and (board.aiming or board.forcing):
+            board.aiming, board.forcing = None, False
+        else:
+            shortcut = event if isinstance(event, KeyDown) and event.amiga else None
+            if shortcut or command in ("menu", "cancel"):
+                strip = controls.menu_strip(self._stage.preferences)
+                command = yield from menus.pick(
+                    self._stage.desktop, strip, shortcut or KeyDown("m", amiga=True)
+                )
+            if command and not (yield from controls.move_camera(self.map, command, event, board.spots)):
+                yield from self._command(command)
+
+    def _command(self, command: str) -> Flow[None]:
+        army, stage, unit = self.army, self._stage, self.army.active
+        if command == "capture or message":
+            command = (
+                "capture" if unit and self._game.objection(orders.Capture(unit.number)) is None else "message"
+            )
+        if command in _STEPS:
+            yield from army.step_through(*_STEPS[command])
+        elif command.startswith("wait and "):
+            yield from army.give(
+                orders.SetStance(unit.number, "waiting") if unit and unit.stance == "awake" else None
+            )
+            yield from army.step_through(1 if command.endswith("next") else -1)
+        elif command.startswith("select "):
+            chosen = army.world.units[int(command.removeprefix("select "))]
+            yield from army.select(chosen if chosen.owner == army.seat else unit)
+        elif command in ("overview", "units", "production"):
+            if (number := (yield from self._overview.run(command))) is not None:
+                yield from army.select(army.world.units[number])
+        elif command == "end turn":
+            yield from army.give(orders.EndTurn())
+        elif command == "turn":
+            army.notice = self.board.turn_in_words()
+        elif command == "message":
+            if (yield from army.give((yield from dialogs.write_message(stage.desktop, army.world)))):
+                army.notice = "The message is sent."
+        elif command == "report":
+            yield from dialogs.show_report(stage.desktop, army.news)
+        elif command == "help":
+            yield from dialogs.show_help(stage.desktop)
+        elif command in ("grid", "mode", *_SWITCHES):
+            yield from self._prefer(command)
+        elif command in ("save", "open", "leave", "quit"):
+            yield from self._file_command(command)
+        elif unit:
+            yield from self._unit_commands.run(command, unit)
+            if self.board.aiming and self.board.pointed is not None:
+                yield from self.map.bring_into_view(self.board.pointed)
+
+    def _prefer(self, command: str) -> Flow[None]:
+        preferences = self._stage.preferences
+        if command == "mode":
+            yield from dialogs.choose_mode(self._stage)
+        elif command == "grid":
+            preferences.grid = (
+                "dotted"
+                if preferences.grid == "none"
+                else "solid"
+                if preferences.grid == "dotted"
+                else "none"
+            )
+        else:
+            setattr(preferences, _SWITCHES[command], not getattr(preferences, _SWITCHES[command]))
+        self._stage.sound = None
+        self._keep_preferences()
+
+    def _file_command(self, command: str) -> Flow[None]:
+        desktop = self._stage.desktop
+        files = SaveRequesters(desktop, self._last_file)
+        if command == "save":
+            if path := (yield from files.save(self._match.save)):
+                self._last_file, self.army.notice = path, f"Saved as {path.name}"
+        elif command == "open":
+            if loaded := (yield from files.load(lambda path: read_save(path, PowerBattle))):
+                raise Leave(loaded)
+        elif not (
+            yield from ask(desktop, command.upper(), "Leave this game? It is autosaved.", ("Yes", "No"))
+        ):
+            raise Leave("quit" if command == "quit" else "title")

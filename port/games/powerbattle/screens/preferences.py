@@ -1,0 +1,35 @@
+"""The preferences, which are kept beside the saves. The format is in docs/files.md."""
+
+import os
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from port.engine.documents import open_document
+from port.errors import about
+from port.files import MEGABYTE, read_file, write_file
+
+_VERSION = 1
+
+
+class Preferences(msgspec.Struct):
+    format: str = "rasterfront-preferences"
+    version: int = _VERSION
+    game: str = "powerbattle"
+    mode: str = "pal-lores"
+    buttons: bool = True
+    panel_on_left: bool = False
+    sound: bool = True
+    grid: Literal["none", "dotted", "solid"] = "none"
+
+    @classmethod
+    def read(cls, path: Path) -> "Preferences":
+        if not os.path.lexists(path):
+            return cls()
+        data = read_file(path, MEGABYTE)
+        with about(path):
+            return open_document(data, cls, "preferences", _VERSION, "powerbattle")
+
+    def write(self, path: Path) -> None:
+        write_file(path, msgspec.json.format(msgspec.json.encode(self)) + b"\n", durable=False)

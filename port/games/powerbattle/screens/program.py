@@ -1,0 +1,142 @@
+"""PowerBattle as a program: the title, a new game, play, and the victory."""
+
+import secrets
+from typing import Any, TypeAlias
+
+from chipset.amiga import HardwareError, Screen
+from chipset.amiga.modes import mode_named
+from port.engine.chance import Chance
+from port.engine.match import Match
+from port.engine.passwords import Password
+from port.engine.saves import Leave, read_save
+from port.errors import InputError, printable
+from port.files import unused_name
+from port.formats.svx import Sound
+from port.games.powerbattle import opponent
+from port.games.powerbattle.rules.game import PowerBattle
+from port.games.powerbattle.rules.setup import new_world
+from port.games.powerbattle.screens import controls, covers, dialogs
+from port.games.powerbattle.screens.kit import Kit
+from port.games.powerbattle.screens.play import Play
+from port.games.powerbattle.screens.preferences import Preferences
+from port.games.powerbattle.screens.stage import GAME_MODES, Stage
+from port.toolkits.intuition.requester import ask
+from port.toolkits.intuition.save_requesters import SaveRequesters
+from port.toolkits.program import Flow, Launch
+
+_Loaded: TypeAlias = tuple[PowerBattle, dict[int, Password]]
+
+
+class PowerBattleProgram:
+    title = "PowerBattle"
+    keys: tuple[tuple[str, str], ...] = controls.KEYS
+
+    def __init__(self, launch: Launch) -> None:
+        self._launch, self._autosave = launch, launch.saves / "autosave.json"
+        self._preferences_file = launch.saves.parent / "powerbattle-preferences.json"
+        self._may_keep_preferences = True
+        try:
+            preferences = Preferences.read(self._preferences_file)
+        except InputError as error:
+            launch.warn(f"{error}; the usual preferences are used, and the file is left alone")
+            preferences, self._may_keep_preferences = Preferences(), False
+        try:
+            mode = mode_named(launch.mode).name if launch.mode else preferences.mode
+        except HardwareError as error:
+            raise InputError(f"--mode: {error}") from error
+        if launch.mode and mode not in GAME_MODES:
+            raise InputError("--mode: PowerBattle has 16 colours, so no half-brite modes")
+        self._first = None if launch.load is None else read_save(launch.load, PowerBattle)
+        kit = Kit(launch.assets)
+        for complaint in kit.complaints:
+            launch.warn(complaint)
+        self.stage = Stage(kit, preferences, mode if mode in GAME_MODES else Preferences().mode)
+        self.play: Play | None = None
+        self._seed = secrets.randbits(63) if launch.seed is None else launch.seed
+        self._games_begun = 0
+
+    @property
+    def screen(self) -> Screen:
+        return self.stage.screen
+
+    @property
+    def sound(self) -> Sound | None:
+        return self.stage.sound
+
+    def _keep_preferences(self) -> None:
+        try:
+            if self._may_keep_preferences:
+                self.stage.preferences.write(self._preferences_file)
+        except InputError as error:
+            self._launch.warn(str(error))
+
+    def run(self) -> Flow[None]:
+        step: Any = self._first or "title"
+        while step != "quit":
+            try:
+                step = yield from (self._title() if step == "title" else self._play(step))
+            except InputError as error:
+                yield from ask(self.stage.desktop, "POWERBATTLE", printable(error))
+                step = "title"
+
+    def _title(self) -> Flow[str | _Loaded]:
+        stage = self.stage
+        labels = [
+            "New game",
+            *["Continue"] * self._autosave.is_file(),
+            "Load game",
+            "Screen mode",
+            "Help",
+            "Quit",
+        ]
+        caption = "After Timo Suoranta's game of 1995"
+        match (yield from covers.cover(stage, covers.landscape(stage), "POWERBATTLE", caption, None, labels)):
+            case "New game":
+                return (yield from self._new_game()) or "title"
+            case "Continue":
+                return read_save(self._autosave, PowerBattle)
+            case "Load game":
+                files = SaveRequesters(stage.desktop, self._autosave)
+                return (yield from files.load(lambda path: read_save(path, PowerBattle))) or "title"
+            case "Screen mode":
+                if (yield from dialogs.choose_mode(stage)):
+                    self._keep_preferences()
+            case "Help":
+                yield from dialogs.show_help(stage.desktop)
+            case _:
+                return "quit"
+        return "title"
+
+    def _new_game(self) -> Flow[_Loaded | None]:
+        desktop, kit = self.stage.desktop, self.stage.kit
+        if not (choice := (yield from dialogs.choose_settings(desktop))):
+            return None
+        count, settings = choice
+        if not (enrolled := (yield from dialogs.enrol(desktop, count))):
+            return None
+        names, passwords = enrolled
+        world, outcome = new_world(
+            self._seed + self._games_begun, names, ["human"] * count, kit.tables, kit.map, settings
+        )
+        yield from ask(desktop, "THE MAP", outcome)
+        return PowerBattle(world), passwords
+
+    def _play(self, loaded: _Loaded) -> Flow[Any]:
+        game, passwords = loaded
+        record = self._launch.record
+        record = unused_name(record) if record and self._games_begun else record
+        self._games_begun += 1
+        match = Match(game, passwords, opponent.create, Chance(self._seed), self._autosave, record)
+        self.play = Play(self.stage, match, self._launch.saves, self._keep_preferences)
+        try:
+            yield from self.play.run()
+        except Leave as leave:
+            return leave.to
+        finally:
+            match.keep()
+        winner = game.winner
+        caption = "Nobody is left" if winner is None else f"{game.state.players[winner].name} rules the world"
+        choice = yield from covers.cover(
+            self.stage, covers.landscape(self.stage), "VICTORY", caption, winner, ("Title", "Quit")
+        )
+        return choice.lower()

@@ -1,0 +1,72 @@
+"""Where each picture lies on Hex.Iff, Unit.Iff and Misc.Iff, and what the sixteen pens are for."""
+
+import numpy as np
+
+from chipset.geometry import Rect
+from port.games.powerbattle.rules.tiles import FIRST_JOINED
+
+SLATE, LIGHT_GREY, FOREST, WHITE, GRASS, BROWN, BLACK, SAND = range(8)
+GREY, SHALLOW, NAVY, SKY, SEA, DARK_GREY, DEEP, RED = range(8, 16)
+SIZES = {"Hex": (112, 996, 4), "Unit": (98, 120, 2), "Misc": (154, 77, 4)}
+"""The least width and height of each sheet, and its planes."""
+
+WIDTH, HEIGHT, STEP = 14, 12, 11
+HEXAGON = np.abs(np.arange(WIDTH) - 6.5) < np.array([4, 5, 5, 6, 6, 7, 7, 6, 6, 5, 5, 4])[:, None]
+
+LEVELLED_ICONS, UNEXPLORED, OUT_OF_SIGHT, RANGE_MARK, STACKS, BRIGHT_CITIES, BRACKETS = (
+    42,
+    49,
+    50,
+    52,
+    56,
+    63,
+    69,
+)
+DOTTED_GRID, SOLID_GRID, SLOT, SELECTION, BLUE_SLOT = range(5)
+SHARED = (
+    (0, 1),
+    (0, 2),
+    (0, 3),
+    (1, 2),
+    (1, 3),
+    (2, 3),
+    (1, 2, 3),
+    (0, 2, 3),
+    (0, 1, 3),
+    (0, 1, 2),
+    (0, 1, 2, 3),
+)
+"""The players of each shared-hex cell."""
+EXPLOSION_FRAMES = 7
+
+
+def tile_cell(tile: int) -> Rect:
+    row, column = divmod(tile - FIRST_JOINED, 8) if tile >= FIRST_JOINED else (57 + tile // 5, tile % 5)
+    return Rect(WIDTH * column, HEIGHT * row, WIDTH, HEIGHT)
+
+
+def overlay_cell(index: int) -> Rect:
+    return Rect(WIDTH * index, 816, WIDTH, HEIGHT)
+
+
+def explosion_cell(frame: int) -> Rect:
+    return Rect(0, 828 + 24 * frame, 32, 24)
+
+
+def small_tile_cell(terrain: int, size: int) -> Rect:
+    """A terrain as one pixel, or as two by two."""
+    x, y = (70, 673) if size == 1 else (84, 672)
+    return Rect(x + size * (terrain % 5), y + size * (terrain // 5), size, size)
+
+
+def icon_cell(icon: int) -> Rect:
+    return Rect(WIDTH * (icon % 7), HEIGHT * (icon // 7), WIDTH, HEIGHT)
+
+
+def shared_cell(index: int) -> Rect:
+    return Rect(WIDTH * index, 0, WIDTH, HEIGHT)
+
+
+def buttons_cell(overview: bool) -> Rect:
+    """Eight by two buttons of 13 x 13."""
+    return Rect(0, 38 if overview else 12, 104, 26)

@@ -1,0 +1,1 @@
+"""The art, sounds and default map of PowerBattle."""

@@ -1,0 +1,133 @@
+"""Unit.Iff and Misc.Iff."""
+
+import numpy as np
+
+from chipset.arrays import Pens
+from port.games.powerbattle.screens import sheets as p
+from scripts.art import paint
+from scripts.art.sheets import read_sheet
+
+UNIT_PALETTE = 0x446, 0xAAC, 0x001, 0xFFF
+_SHAPE = p.HEIGHT, p.WIDTH
+_ROWS, _COLUMNS = np.indices(_SHAPE)
+_SHADE, _OUTLINE, _BODY = 1, 2, 3
+_GAME_BUTTONS: tuple[str | float | None, ...] = (
+    "previous",
+    "next",
+    5,
+    0,
+    1,
+    "capture",
+    "zoom",
+    "overview",
+    "level",
+    "load",
+    4,
+    3,
+    2,
+    "road",
+    "sentry",
+    "end",
+)
+_OVERVIEW_BUTTONS: tuple[str | float | None, ...] = (
+    None,
+    0,
+    None,
+    None,
+    "air",
+    "ground",
+    "sea",
+    "sub",
+    4.5,
+    3,
+    1.5,
+    None,
+    "units",
+    "production",
+    "zoom",
+    "return",
+)
+"""A number is an arrow, in sixths of a turn from north."""
+
+
+def _outlined(body: Pens) -> Pens:
+    return np.where(paint.grown(body > 0) & (body == 0), _OUTLINE, body).astype(np.uint8)
+
+
+def _bars(*levels: int) -> Pens:
+    body = np.zeros(_SHAPE, np.uint8)
+    for level in levels:
+        body[1 + 4 * level : 3 + 4 * level, 4:10] = [[_BODY], [_SHADE]]
+    return _outlined(body)
+
+
+def paint_unit_sheet() -> Pens:
+    units = [np.pad(body, 1) for body in read_sheet("units.txt").values()]
+    icons = {number: _outlined(body) for number, body in enumerate(units, 1)}
+    for index, number in enumerate((1, 2, 3, 4, 5, 22)):  # dug in or under water: only the top shows
+        sunk = np.roll(units[number - 1], 2, axis=0) * (_ROWS < 8) * (_ROWS > 1)
+        icons[p.LEVELLED_ICONS + index] = _outlined(
+            np.where((_ROWS == 8) & (_COLUMNS % 3 > 0) & (abs(_COLUMNS - 6.5) < 5), _SHADE, sunk)
+        )
+    for size, radius in enumerate((5.8, 4.8, 3.8, 2.8)):
+        town = np.maximum(abs(_COLUMNS - 6.5) * 0.85 + abs(_ROWS - 5.5) * 0.45, abs(_ROWS - 5.5)) < radius
+        roofs = town & (_COLUMNS % 3 != 2) & (_ROWS % 3 != 1)
+        icons[35 + size] = (roofs & (_ROWS % 3 == 2)) * np.uint8(_BODY)
+        icons[p.BRIGHT_CITIES + size] = np.where(
+            roofs, np.where(_ROWS % 3 == 2, _BODY, _SHADE), _OUTLINE * town
+        )
+    icons[p.UNEXPLORED] = p.HEXAGON * np.uint8(_OUTLINE)
+    for phase in (0, 1):
+        icons[p.OUT_OF_SIGHT + phase] = (p.HEXAGON & (phase == (_ROWS + _COLUMNS) % 2)) * np.uint8(_OUTLINE)
+    icons[p.RANGE_MARK] = _outlined(paint.box(_SHAPE, 6, 5, 7, 6) * np.uint8(_BODY))
+    icons |= {
+        p.STACKS + index: _bars(*levels) for index, levels in enumerate(((1, 2), (0, 2), (0, 1), (0, 1, 2)))
+    }
+    rim = p.HEXAGON & paint.grown(~np.pad(p.HEXAGON, 1))[1:-1, 1:-1]
+    icons[p.BRACKETS] = (rim & (abs(_COLUMNS - 6.5) > 2)) * np.uint8(_BODY)
+    sheet = np.zeros((283, 320), np.uint8)
+    for number, icon in icons.items():
+        sheet[p.icon_cell(number).slices] = icon
+    return sheet
+
+
+def _button(sign: str | float | None, pressed: bool = False) -> Pens:
+    pens = np.full((13, 13), p.SLATE if sign is None else p.DARK_GREY, np.uint8)
+    pens[0], pens[:, 0] = (p.BLACK,) * 2 if pressed else (p.GREY,) * 2
+    pens[-1], pens[:, -1] = (p.GREY,) * 2 if pressed else (p.BLACK,) * 2
+    if isinstance(sign, str):
+        shape = np.pad(read_sheet("buttons.txt")[sign] > 0, ((3, 3), (2, 2)))
+    elif sign is not None:
+        across, down = np.indices((13, 13))[::-1] - 6
+        turn = (
+            sign * np.pi / 3
+            if sign % 3 in (0, 1.5)
+            else (sign + (0.25 if sign % 3 == 2 else -0.25)) * np.pi / 3
+        )
+        ahead, aside = (
+            across * np.sin(turn) - down * np.cos(turn),
+            np.abs(across * np.cos(turn) + down * np.sin(turn)),
+        )
+        shape = ((ahead > -0.1) & (ahead + aside < 4.4)) | (
+            (np.abs(ahead) < 4.1) & (aside < 1.1) & (ahead < 0)
+        )
+    else:
+        return pens
+    pens[paint.shifted(shape, 1, 1)] = p.BLACK
+    pens[shape] = p.RED if sign == "end" else p.WHITE if isinstance(sign, str) else p.SAND
+    return pens
+
+
+def paint_misc_sheet() -> Pens:
+    sheet = np.zeros((283, 320), np.uint8)
+    for index, players in enumerate(p.SHARED):
+        cell = sheet[p.shared_cell(index).slices]
+        for place, player in enumerate(players):
+            top = (12 - 3 * len(players)) // 2 + 3 * place
+            cell[max(top - 1, 0) : top + 3, 3:11] = p.BLACK
+            cell[top : top + 2, 4:10] = 4 * player + 3
+    for overview, signs in enumerate((_GAME_BUTTONS, _OVERVIEW_BUTTONS)):
+        rows = [np.hstack([_button(sign) for sign in signs[at : at + 8]]) for at in (0, 8)]
+        sheet[p.buttons_cell(bool(overview)).slices] = np.vstack(rows)
+    sheet[64:77, :26] = np.hstack([_button(None), _button(None, pressed=True)])
+    return sheet

@@ -1,0 +1,74 @@
+"""PowerBattle's scrolling, and the end of a turn with every player at the limit of units."""
+
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from port.engine.chance import Chance
+from port.engine.saves import write_save
+from port.games.powerbattle.rules.game import PowerBattle
+from port.games.powerbattle.rules.state import MOST_UNITS
+from port.games.powerbattle.rules.tables import BUILDABLE
+from port.games.powerbattle.screens.program import PowerBattleProgram
+from port.host.runner import Runner
+from port.toolkits.assets import Assets
+from port.toolkits.program import KeyDown, Launch, Typed
+from scripts.benchmark.measure import median_ms, report_time
+
+
+def _crowded() -> PowerBattle:
+    game, chance = PowerBattle.start(1, ["human"] * 8), Chance(1)
+    world, state = game.world, game.state
+    state.round, state.turns_left = 9, 1
+    for seat, player in enumerate(state.players):
+        player.turns, player.known.cells[:] = 30, state.tiles.cells
+        for city in world.owned(seat):
+            city.product = 2 * city.is_city
+        for _ in range(MOST_UNITS - len(world.owned(seat))):
+            while world.at(hex := chance.below(world.geometry.count)):
+                pass
+            kinds = [
+                kind for kind in BUILDABLE if state.tables.units[kind].movement & world.terrain(hex).allows
+            ]
+            world.create(seat, chance.choice(kinds), hex)
+    return game
+
+
+def run() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        write_save(folder / "game.json", _crowded(), {})
+        launch = Launch(
+            folder / "saves", Assets(), load=folder / "game.json", mode="pal-hires-laced-overscan"
+        )
+        program = PowerBattleProgram(launch)
+        runner = Runner(program, print)
+
+        def settle(*keys: str) -> None:
+            for key in keys:
+                runner.post(KeyDown(key))
+            runner.advance(runner.now + 0.2)
+
+        def take_the_turn() -> None:
+            settle("b")
+            runner.advance(runner.now + 600)
+            if program.stage.desktop.layers.any_open:  # the report
+                settle("enter")
+
+        def to_frame(event: KeyDown | Typed) -> None:
+            runner.post(event)
+            runner.screen.frame()
+
+        settle("enter")
+        for key in ("right", "up"):
+            report_time(
+                f"PowerBattle: scrolling one step {key}",
+                median_ms(partial(to_frame, KeyDown(key)), 40, settle),
+                7,
+            )
+        assert program.play
+        game = program.play.army.game
+        turns = sum(player.turns for player in game.state.players)
+        milliseconds = median_ms(partial(to_frame, Typed("*")), 16, take_the_turn)
+        assert sum(player.turns for player in game.state.players) == turns + 16
+        report_time("PowerBattle: ending a turn, 8 x 240 units, autosaved", milliseconds, 100)

@@ -1,0 +1,97 @@
+"""Small positions of PowerBattle, and a pair of hands for its screens."""
+
+import numpy as np
+
+from port import games
+from port.engine.chance import Chance
+from port.engine.saves import write_save
+from port.games.powerbattle.rules import sight, tiles
+from port.games.powerbattle.rules.game import PowerBattle
+from port.games.powerbattle.rules.setup import found_city
+from port.games.powerbattle.rules.state import Grid, Player, State
+from port.games.powerbattle.rules.tables import own_tables
+from port.games.powerbattle.rules.world import World
+from port.toolkits.assets import Assets
+from port.toolkits.program import Launch
+from tests.support.driver import Driver
+
+SIDE = 24
+KINDS = {stats.name: kind for kind, stats in enumerate(own_tables().units)}
+PLAIN, FOREST, COAST, SEA, DEEP, CITY, MOUNTAIN = 30, 41, 6, 3, 1, 15, 45
+
+
+def at(x, y):
+    return y * SIDE + x
+
+
+class Field(PowerBattle):
+    """All of one terrain, past the protected rounds, with a city for each player along the bottom."""
+
+    def __init__(self, terrain=PLAIN, players=2, seed=1, cities=True):
+        cells = np.full(SIDE * SIDE, terrain, np.uint16)
+        seats = [
+            Player(f"P{seat + 1}", "human", 66, Grid(0 * cells), Grid(0 * cells), turns=1)
+            for seat in range(players)
+        ]
+        super().__init__(
+            World(
+                State(
+                    Chance(seed), own_tables(), SIDE, SIDE, Grid(cells), seats, 10, 10, round=6, turns_left=1
+                )
+            )
+        )
+        for seat in range(players * cities):
+            self.city(seat, 24 // players * seat, 20)
+
+    def paint(self, terrain, *places):
+        for place in places:
+            self.state.tiles.cells[at(*place)] = terrain
+        tiles.join(self.state.tiles.cells, self.world.geometry)
+        self.look()
+
+    def look(self):
+        for seat in range(len(self.state.players)):
+            sight.look_afresh(self.world, seat)
+
+    def city(self, owner, x, y, terrain=CITY):
+        self.paint(terrain, (x, y))
+        city = found_city(self.world, owner, at(x, y))
+        self.look()
+        return city
+
+    def unit(self, name, x, y, owner=0, **changes):
+        unit = self.world.create(owner, KINDS[name], at(x, y))
+        for field, value in changes.items():
+            setattr(unit, field, value)
+        self.look()
+        return unit
+
+
+class Hands(Driver):
+    def __init__(self, folder, game=None, passwords=None, assets=(), **launch):
+        if game is not None:
+            launch["load"] = folder / "start.json"
+            write_save(launch["load"], game, passwords or {})
+        self.warnings = []
+        found = Assets(assets, games.original_names("powerbattle"))
+        super().__init__(
+            games.program_of(
+                "powerbattle", Launch(folder / "saves" / "pb", found, warn=self.warnings.append, **launch)
+            )
+        )
+
+    @property
+    def army(self):
+        return self.program.play.army
+
+    def press(self, names):
+        assert len(self.script) < 3000, "the game is not getting anywhere"
+        for name in names.split():
+            self.do(f"key {name}", "wait 2")
+
+    def click(self, x, y, button=""):
+        self.do("click {} {} {}".format(*self.program.play.map.on_screen(at(x, y)), button).strip(), "wait 3")
+
+    def click_panel(self, command, button=""):
+        spot = next(spot for spot in self.program.play.board.spots if spot.left == command)
+        self.do("click {} {} {}".format(*spot.area.centre, button).strip(), "wait 2")
