@@ -33,6 +33,7 @@ def test_installed_from_git_it_runs_anywhere_with_its_data(tmp_path):
     arguments = "play", "steel-fortress", "--headless", "--script", "script"
     assert run(sys.executable, "-c", code, *arguments, cwd=tmp_path).startswith(str(site))
     assert read_rgb(tmp_path / "map.png").shape == (512, 640, 3)
+    assert (site / "port" / "data" / "powerbattle" / "sounds" / "air.8svx").is_file()
     assert (site / "chipset" / "gl" / "shaders" / "denise.frag").is_file()
 
 

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import groupby
 from typing import Any, TypeAlias
 
@@ -11,7 +12,7 @@ from port import games
 from port.engine.recording import play_back
 from port.engine.saves import read_save
 from port.errors import InputError, UnsupportedError, about
-from port.formats import iff, kinds
+from port.formats import iff, kinds, powerbattle
 from port.formats.anim import Animation
 from port.formats.bitmap_header import BMHD
 from port.formats.font import Family
@@ -35,6 +36,8 @@ def describe(place: Place) -> Facts:
         return facts | _container(place)
     if place.kind == "json":
         return facts | _document(place)
+    if place.kind == "unknown" and (game_file := _powerbattle_file(place.unwrapped()[0])):
+        return facts | game_file
     medium = open_medium(place)
     content, form = medium.content, medium.form
     if isinstance(content, Animation):
@@ -148,6 +151,17 @@ def _container(top: Place) -> Facts:
     }
 
 
+def _powerbattle_file(data: bytes) -> Facts | None:
+    """These have no signature, and are known by their layout alone."""
+    with suppress(InputError):
+        height, width = powerbattle.read_map(data).shape
+        return {"kind": "PowerBattle map", "width": width, "height": height}
+    for name, read in (("unit", powerbattle.read_unit_table), ("terrain", powerbattle.read_terrain_table)):
+        with suppress(InputError):
+            return {"kind": f"PowerBattle {name} table", "rows": [row.name for row in read(data)]}
+    return None
+
+
 def _document(place: Place) -> Facts:
     """Saves, recordings and scenes. Nothing secret is told."""
     with about(place):
@@ -166,6 +180,8 @@ def _document(place: Place) -> Facts:
             "writes": len(scene.writes or ()),
             "blits": len(scene.blits or ()),
         }
+    if label.get("format") == "rasterfront-preferences":
+        return {"kind": "preferences", "game": label["game"], "version": label.get("version")}
     rules = games.rules_of(label["game"])
     facts = {"kind": "save", "game": rules.name, "version": label.get("version")}
     if label.get("format") == "rasterfront-recording":

@@ -12,7 +12,7 @@ from port.games.powerbattle.rules.tables import BUILDABLE
 from port.games.powerbattle.screens.program import PowerBattleProgram
 from port.host.runner import Runner
 from port.toolkits.assets import Assets
-from port.toolkits.program import KeyDown, Launch, Typed
+from port.toolkits.program import KeyDown, KeyUp, Launch, Typed
 from scripts.benchmark.measure import median_ms, report_time
 
 
@@ -47,6 +47,7 @@ def run() -> None:
         def settle(*keys: str) -> None:
             for key in keys:
                 runner.post(KeyDown(key))
+                runner.post(KeyUp(key))
             runner.advance(runner.now + 0.2)
 
         def take_the_turn() -> None:

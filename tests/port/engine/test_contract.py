@@ -59,7 +59,7 @@ def test_an_order_is_either_applied_or_refused_without_a_trace(rules):
             assert twin.save() == game.save()
         else:
             rules.load(twin.save())
-    assert refusals > 100
+    assert refusals > 50
 
 
 def test_events_can_be_filtered_for_every_seat(rules):

@@ -9,6 +9,7 @@ import pytest
 from port.engine.passwords import Password
 from port.games.steel_fortress.rules.board import NUMBERS
 from port.games.steel_fortress.screens import atlas
+from tests.support import battle
 from tests.support.fortress import Hands, position
 from tests.support.needs import ROOT, program
 from tests.support.pictures import assert_same
@@ -53,6 +54,23 @@ def test_mouse_and_keys_lead_into_a_battle_shown_exactly(tmp_path, display, rend
         expect(1, 801, 600)
         window.xdotool("key", "ctrl+q", "Return")
         assert window.process.wait(30) == 0
+
+
+def test_powerbattle_plays_in_the_window_with_no_audio_device(tmp_path, display):
+    game = battle.Field()
+    game.unit("Fighter", 1, 18)
+    twin = battle.Hands(tmp_path, game)
+    with RealWindow(
+        display, "PowerBattle", "play", "powerbattle", "--load", tmp_path / "start.json"
+    ) as window:
+        window.resize(1000, 800)
+        for keys, steps in ((["Return", "Tab", "5", "Right"], "enter tab 5 right"), (["asterisk"], "*")):
+            window.xdotool("key", "--delay", 400, *keys)
+            twin.press(steps)
+            twin.do("wait 9")
+            expected = letterboxed(twin.frame(), 3, 3, 1000, 800)
+            assert_same(window.settled(expected), expected)
+        assert twin.army.game.turn[1] == 1
 
 
 def test_typed_text_follows_the_keyboards_layout(tmp_path, display):

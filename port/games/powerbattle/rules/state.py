@@ -72,6 +72,12 @@ class Unit(msgspec.Struct, array_like=True):
     product: Annotated[int, msgspec.Meta(ge=0, le=27)] = 0
     name: _Name = ""
 
+    @classmethod
+    def new(cls, number: int, owner: int, kind: int, hex: int, tables: Tables) -> "Unit":
+        stats = tables.units[kind]
+        supplies = stats.moves, stats.fuel, stats.ammunition, stats.threat_defence
+        return cls(number, owner, kind, hex, max(stats.hits, 1), *supplies)
+
     @property
     def is_city(self) -> bool:
         return self.kind >= LARGEST_CITY

@@ -54,18 +54,8 @@ class World:
         return [unit for unit in self.state.units if unit.owner == seat]
 
     def create(self, owner: int, kind: int, hex: int) -> Unit:
-        state, stats = self.state, self.state.tables.units[kind]
-        unit = Unit(
-            state.next_number,
-            owner,
-            kind,
-            hex,
-            max(stats.hits, 1),
-            stats.moves,
-            stats.fuel,
-            stats.ammunition,
-            stats.threat_defence,
-        )
+        state = self.state
+        unit = Unit.new(state.next_number, owner, kind, hex, state.tables)
         state.next_number += 1
         state.units.append(unit)
         self.units[unit.number] = self._by_hex[hex][unit.number] = unit

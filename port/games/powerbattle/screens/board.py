@@ -96,20 +96,7 @@ class Board:
         if beside:
             panel.slots(beside, 1 + (len(beside) > 7))
         if unit and unit.is_city and unit.product and others is beside and not self.other % (len(others) + 1):
-            stats = view.tables.units[unit.product]
-            others = [
-                Unit(
-                    0,
-                    unit.owner,
-                    unit.product,
-                    hex,
-                    max(stats.hits, 1),
-                    stats.moves,
-                    stats.fuel,
-                    stats.ammunition,
-                    stats.threat_defence,
-                )
-            ]
+            others = [Unit.new(0, unit.owner, unit.product, hex, view.tables)]
         if others and panel.room >= 64:
             other = others[self.other % len(others)]
             panel.unit(other, self._doing(other) if other.number else "In production", p.SAND, "other unit")

@@ -133,7 +133,10 @@ class PowerBattleProgram:
         except Leave as leave:
             return leave.to
         finally:
-            match.keep()
+            try:
+                match.keep()
+            except InputError as error:  # the window may be closing, so this cannot be a requester
+                self._launch.warn(str(error))
         winner = game.winner
         caption = "Nobody is left" if winner is None else f"{game.state.players[winner].name} rules the world"
         choice = yield from covers.cover(

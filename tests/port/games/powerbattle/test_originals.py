@@ -74,6 +74,13 @@ def test_an_unknown_table_or_map_falls_back_and_the_art_still_loads(tmp_path):
     assert hands.runner.screen.palette[:4] == [0x445, 0xCCB, 0x361, 0xFFF]
 
 
+@pytest.mark.parametrize(
+    ("name", "kind"), [("Default.map", "map"), ("Unit.Def", "unit table"), ("Hex.Def", "terrain table")]
+)
+def test_info_knows_them(cli, name, kind):
+    assert f"PowerBattle {kind}" in cli("info", reference(f"powerbattle/original/{name}"))[1]
+
+
 def test_import_installs_them(cli, home):
     output = cli("import", reference("powerbattle"))[1]
     assert "powerbattle: still ours: the fonts and the help\n" in output

@@ -25,7 +25,8 @@ def strait():
     game = Field(cities=False)
     game.paint(tiles.PLACED_AS[5], *((x, y) for x in range(6, 11) for y in range(24)))
     game.city(0, 6, 10)
-    game.city(1, 12, 10, terrain=18).hits = 4
+    town = game.city(1, 12, 10, terrain=18)
+    town.hits, town.product = 4, KINDS["BattlShip"]  # busy for the whole game, so that it does not mend
     game.city(1, 18, 22)
     return game
 
@@ -34,12 +35,11 @@ def test_a_game_builds_sails_lands_fights_and_captures(tmp_path):
     hands = Hands(tmp_path, strait(), {1: Password.of("pw")})
     hands.press("enter")
     world = hands.army.world
-    port, town = world.city(at(6, 10)), world.city(at(12, 10))
+    port = world.city(at(6, 10))
 
     def next_round():
         hands.press("*")
         hands.do("key enter", "type pw", "key enter", "wait 60")
-        town.product = KINDS["Buggy"]  # busy, so that it does not mend
         hands.press("escape escape amiga+e" if world.state.players[1].report else "amiga+e")
         if world.state.current:
             hands.press("escape amiga+e")
@@ -65,9 +65,10 @@ def test_a_game_builds_sails_lands_fights_and_captures(tmp_path):
     hands.press("l")
     assert panzer.carrier == ship.number
     hands.click(10, 10)
+    assert ship.hex == at(9, 10), "it halts on sighting the town"
     next_round()
-    assert ship.hex == at(10, 10)
     select(ship)
+    hands.click(10, 10)
     hands.click_panel(f"select {panzer.number}", "right")
     hands.click(11, 10)
     assert (panzer.carrier, panzer.hex) == (None, at(11, 10))
@@ -180,6 +181,17 @@ def test_the_mode_changes_in_play_and_is_remembered(tmp_path):
     assert hands.runner.screen.mode is MODES["dblntsc-hires-noflicker"]
     later = Hands(tmp_path).program.stage
     assert (later.screen.mode.mode_id, later.preferences.buttons) == (0x99004, False)
+
+
+def test_a_journey_goes_on_next_turn(tmp_path):
+    game = Field()
+    panzer = game.unit("Panzer", 5, 5)
+    hands = Hands(tmp_path, game)
+    hands.press("enter tab")
+    hands.click(5, 9)
+    assert hands.army.world.units[panzer.number].hex == at(5, 7)
+    hands.press("* enter * enter")
+    assert hands.army.world.units[panzer.number].hex == at(5, 9)
 
 
 def test_the_released_preferences_still_open():
