@@ -26,6 +26,11 @@ _NAMES = {
     **{getattr(key, f"NUM_{digit}"): str(digit) for digit in range(10)},
     **{getattr(key, f"F{number}"): f"f{number}" for number in range(1, 13)},
 }
+_PAD = "INSERT END DOWN PAGE_DOWN LEFT BEGIN RIGHT HOME UP PAGE_UP DELETE"
+PAD_WITHOUT_NUM_LOCK = {
+    getattr(key, f"NUM_{name}"): sign for name, sign in zip(_PAD.split(), "0123456789.", strict=True)
+}
+"""The pad types its digits whether or not Num Lock is on, as an Amiga's does."""
 _OWNED_BY_MACOS = ("h", "m", "q")
 
 

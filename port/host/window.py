@@ -15,7 +15,7 @@ from chipset.gl.context import window_context
 from chipset.gl.denise import ShaderRenderer
 from chipset.gl.scaler import Scaler
 from port.host import scaling
-from port.host.keyboard import key_down, key_name
+from port.host.keyboard import PAD_WITHOUT_NUM_LOCK, key_down, key_name
 from port.host.runner import Runner
 from port.host.speaker import Speaker
 from port.toolkits import program
@@ -123,6 +123,9 @@ class Window:
         self._key_is_fresh = key is not None
         if key:
             self._post(key)
+        elif digit := PAD_WITHOUT_NUM_LOCK.get(symbol):
+            for event in (KeyDown(digit), program.Typed(digit), program.KeyUp(digit)):
+                self._post(event)
         return True
 
     def on_key_release(self, symbol: int, _modifiers: int) -> None:

@@ -64,7 +64,10 @@ def test_powerbattle_plays_in_the_window_with_no_audio_device(tmp_path, display)
         display, "PowerBattle", "play", "powerbattle", "--load", tmp_path / "start.json"
     ) as window:
         window.resize(1000, 800)
-        for keys, steps in ((["Return", "Tab", "5", "Right"], "enter tab 5 right"), (["asterisk"], "*")):
+        for keys, steps in (
+            (["Return", "Tab", "5", "KP_Left", "Right"], "enter tab 5 4 right"),
+            (["asterisk"], "*"),
+        ):
             window.xdotool("key", "--delay", 400, *keys)
             twin.press(steps)
             twin.do("wait 9")

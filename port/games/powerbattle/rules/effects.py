@@ -31,7 +31,10 @@ def carry_out(world: World, order: Order) -> Iterator[Happening]:
 
 
 def _unit_order(world: World, unit: Unit, order: o.UnitOrder) -> Iterator[Happening]:
+    unit.goal = None
     match order:
+        case o.Journey(_, goal):
+            unit.goal, unit.stance = goal, "waiting"
         case o.Move():
             yield from movement.move(world, unit, order)
         case o.Fire(_, at):

@@ -49,6 +49,8 @@ def _to_unit_order(world: World, unit: Unit, order: o.UnitOrder) -> str | None:
             return movement.move_objection(world, unit, order)
         case o.Fire(_, at):
             return _to_firing(world, unit, at)
+        case o.Journey(_, goal) if unit.is_city or goal not in range(world.geometry.count):
+            return "It cannot go there."
         case o.Load():
             return movement.load_objection(world, unit)
         case o.Build(_, work):
@@ -120,7 +122,7 @@ def _candidates(world: World) -> Iterator[Order]:
 
 
 def legal_orders(world: World) -> list[Order]:
-    """All but free text, suicide, sentries, and strikes at hexes where no enemy is seen."""
+    """All but free text, suicide, sentries, journeys, and strikes at hexes where no enemy is seen."""
     return [
         order
         for order in _candidates(world)

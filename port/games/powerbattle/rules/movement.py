@@ -32,6 +32,8 @@ def move_objection(world: World, unit: Unit, order: Move) -> str | None:
         return "A city cannot move."
     attack = is_attack(world, unit, order)
     stays = to == unit.hex and (attack or unit.carrier is not None)
+    if to == unit.hex and not stays:
+        return "There is no enemy in its hex." if order.forced else "It is not aboard anything."
     if not (stays or to in world.geometry.neighbours[unit.hex]):
         return "That hex is not next to it."
     terrain = world.terrain(to)
@@ -54,6 +56,8 @@ def move_objection(world: World, unit: Unit, order: Move) -> str | None:
     if attack:
         return "No violence in the protected turns." if world.protected else None
     if world.is_city_site(to):
+        if world.city(to) and not (stats.flies or world.in_own_city(unit.owner, to)):
+            return "An enemy city bars the way. Force an attack."
         return f"A city holds {MOST_IN_CITY} units." if is_full(world, to) else None
     if any(world.type(other).battle == stats.battle for other in world.at(to)):
         return f"One {stats.battle.name.lower()} unit to a hex."

@@ -47,6 +47,12 @@ class SetStance(UnitOrder, frozen=True):
     stance: Stance
 
 
+class Journey(UnitOrder, frozen=True):
+    """Wait out this turn, and note a hex to go on to. Any other order to the unit forgets it."""
+
+    goal: int
+
+
 class Produce(UnitOrder, frozen=True):
     product: int
     """0 is nothing, so that the city mends."""
@@ -77,6 +83,7 @@ AnyOrder: TypeAlias = (
     | Capture
     | Load
     | SetStance
+    | Journey
     | Produce
     | Rename
     | Suicide

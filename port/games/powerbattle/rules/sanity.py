@@ -25,7 +25,7 @@ def faults(state: State) -> Iterator[str]:
     ):
         yield "its units are not numbered properly"
     for unit in state.units:
-        if unit.hex not in hexes or unit.owner >= len(players):
+        if unit.hex not in hexes or (unit.goal or 0) not in hexes or unit.owner >= len(players):
             yield f"unit {unit.number} is off the map or has no owner"
         if unit.is_city and state.tiles.cells[unit.hex] not in CITY_TERRAIN:
             yield f"city {unit.number} is not on a city hex"

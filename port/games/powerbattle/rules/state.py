@@ -71,6 +71,7 @@ class Unit(msgspec.Struct, array_like=True):
     """Turns spent on its work, or by a city on production."""
     product: Annotated[int, msgspec.Meta(ge=0, le=27)] = 0
     name: _Name = ""
+    goal: _Count | None = None
 
     @classmethod
     def new(cls, number: int, owner: int, kind: int, hex: int, tables: Tables) -> "Unit":

@@ -5,6 +5,7 @@ from port.engine.match import Match
 from port.games.powerbattle.rules import legality, orders, turns
 from port.games.powerbattle.rules.events import Happening
 from port.games.powerbattle.rules.game import PowerBattle
+from port.games.powerbattle.rules.movement import step_cost
 from port.games.powerbattle.rules.paths import find_path
 from port.games.powerbattle.rules.state import Unit
 from port.games.powerbattle.screens.animation import animate
@@ -24,7 +25,6 @@ class Army:
         """What this turn has brought so far."""
         self.unseen: list[Happening] = []
         """What the last order brought the next player."""
-        self._goals: dict[int, int] = {}
 
     @property
     def active(self) -> Unit | None:
@@ -74,8 +74,6 @@ class Army:
         if objection := self.game.objection(order):
             self.notice = objection
             return False
-        if isinstance(order, orders.UnitOrder) and not isinstance(order, orders.Move):
-            self._goals.pop(order.unit, None)
         events = self._match.apply(order)
         own, self.unseen = (
             [each for each in seen_by(events, seat) if isinstance(each, Happening)]
@@ -95,52 +93,51 @@ class Army:
         self._map.set_view(self.game.view(self.seat))
         return True
 
-    def step(self, unit: Unit, to: int, forced: bool) -> Flow[None]:
-        self._goals.pop(unit.number, None)
-        yield from self.give(orders.Move(unit.number, to, forced))
-
     def go_to(self, unit: Unit, goal: int, may_attack: bool = True) -> Flow[None]:
         """As far as this turn's moves allow, and on next turn. It halts at a new enemy or a hurt."""
-        self._goals.pop(unit.number, None)
+        stats = self.world.type(unit)
         while unit.hex != goal:
             view = self._map.view
             if not (path := find_path(view, unit, goal)):
                 self.notice = "It knows no way there."
                 return
-            order, hits = orders.Move(unit.number, path[0]), unit.hits
-            fights = self.sees_enemy_at(goal) and path[0] == goal
-            stats = self.world.type(unit)
-            if (fights and not may_attack) or (
-                stats.flies and unit.fuel == 1 and not self.world.in_own_city(self.seat, path[0])
-            ):
-                self.notice = "It halts for orders." if fights else "One more step would use its last fuel."
+            step, hits = path[0], unit.hits
+            fights = step == goal and self.sees_enemy_at(goal)
+            last_fuel = unit.fuel == 1 and not self.world.in_own_city(self.seat, step)
+            if (fights and not may_attack) or last_fuel:
+                self.notice = (
+                    "One more step would use its last fuel." if last_fuel else "It halts before the enemy."
+                )
+                return
+            if unit.moves < step_cost(stats, self.world.terrain(step)) <= stats.moves:
+                yield from self.give(orders.Journey(unit.number, goal))
+                self.notice = "It goes on next turn."
                 return
             enemies = {other.number for other in view.units if other.owner != self.seat}
-            if not (yield from self.give(order)):
-                if unit.moves < stats.moves and not fights:
-                    self._goals[unit.number], self.notice = goal, "It goes on next turn."
-                    yield from self._rest(unit)
+            if not (yield from self.give(orders.Move(unit.number, step))):
                 return
             if any(
                 other.owner != self.seat and other.number not in enemies for other in self._map.view.units
             ):
                 self.notice = self.notice or "Enemy sighted."
                 return
-            if fights or unit.hits < hits or unit.hex != path[0]:
+            if fights or unit.hits < hits or unit.hex != step:
                 return
 
-    def _rest(self, unit: Unit) -> Flow[None]:
-        goal, notice = self._goals[unit.number], self.notice
-        yield from self.give(orders.SetStance(unit.number, "waiting"))
-        self._goals[unit.number], self.notice = goal, notice
-
-    def resume_journeys(self) -> Flow[None]:
-        for number, goal in list(self._goals.items()):
-            unit = self.world.units.get(number)
+    def resume_journeys(self) -> Flow[list[tuple[Unit, str]]]:
+        """Returns the units that were halted, each with the reason."""
+        halted = []
+        for unit in self.world.owned(self.seat):
+            goal = unit.goal
             if (
-                unit
-                and unit.owner == self.seat
-                and unit.carrier is None
-                and self.game.state.current == self.seat
+                goal is None
+                or unit.stance != "awake"
+                or unit.number not in self.world.units
+                or unit.carrier is not None
             ):
-                yield from self.go_to(unit, goal, may_attack=False)
+                continue
+            yield from self.give(orders.SetStance(unit.number, "awake"))  # which forgets the goal
+            yield from self.go_to(unit, goal, may_attack=False)
+            if unit.goal is None and self.notice:
+                halted.append((unit, f"{self.world.type(unit).name}: {self.notice}"))
+        return halted

@@ -1,6 +1,7 @@
 """Draws the playing screen: the map with its marks, the panel and the message."""
 
 from port.games.powerbattle.rules import legality, turns
+from port.games.powerbattle.rules.orders import Capture
 from port.games.powerbattle.rules.paths import find_path
 from port.games.powerbattle.rules.state import PROTECTED_ROUNDS, Unit
 from port.games.powerbattle.screens import sheets as p
@@ -19,6 +20,7 @@ class Board:
         self.forcing = False
         self.other = 0
         """Which of the other units the lower block shows."""
+        self._drawn_for: Unit | None = None
         self.spots: list[Spot] = []
         self._path: tuple[object, list[int]] = None, []
 
@@ -56,7 +58,7 @@ class Board:
             return "Nothing more needs orders. * or Ctrl+E ends the turn; h is help."
         if unit.is_city:
             return "Press Enter or click the city to choose what it makes. Tab is next."
-        if self._army.world.is_city_site(unit.hex) and not self._army.world.city(unit.hex):
+        if self._army.game.objection(Capture(unit.number)) is None:
             return "This city is free: s captures it, and uses up the unit."
         return (
             "Move it out to unload it."
@@ -74,6 +76,8 @@ class Board:
 
     def draw(self, blinked: bool = False) -> None:
         map_view, unit = self._map, self._army.active
+        if unit is not self._drawn_for:  # an aim or a forced attack was meant for the last unit
+            self._drawn_for, self.aiming, self.forcing = unit, None, False
         map_view.show_instead(
             {unit.hex: None if blinked else unit_icon(map_view.view.tables, unit)} if unit else {}
         )
@@ -94,7 +98,7 @@ class Board:
         if unit:
             panel.unit(unit, self._doing(unit), p.WHITE, "level")
         if beside:
-            panel.slots(beside, 1 + (len(beside) > 7))
+            panel.slots(beside, min(-(-len(beside) // 7), panel.room // 13))
         if unit and unit.is_city and unit.product and others is beside and not self.other % (len(others) + 1):
             others = [Unit.new(0, unit.owner, unit.product, hex, view.tables)]
         if others and panel.room >= 64:

@@ -67,17 +67,17 @@ _SHIFTED = {"up": "move 0", "down": "move 3", "tab": "previous active"}
 _SCROLLS = {"left": (-4, 0), "right": (4, 0), "up": (0, -4), "down": (0, 4)}
 KEYS = (
     ("4 5 6, 1 2 3", "Move; or Home, End, PgUp, PgDn, Shift+Up/Down"),
-    ("Click, right click", "Go there or choose a unit; go there regardless"),
+    ("Click, right click", "Choose a unit, or go there; go regardless"),
     ("m, x", "Go to, strike at: aim with the moves, then Enter"),
     ("a", "Force an attack with the next move"),
-    ("7 8 or Tab; [ ] or Space", "The next unit to move; the same, and this one waits"),
+    ("7 8 Tab; [ ] Space", "Next unit to move; that, and this one waits"),
     ("{ } or N n; 0; .", "Any next unit; wait; sentry"),
-    ("- or v; + or i", "Production, or hide or dive; the other unit shown"),
+    ("- or v; + or i", "Produce, hide or dive; show another unit"),
     ("s; /; \\", "Capture or send a message; capture; rename"),
-    ("9; l; d", "Prepare to be loaded; load; unload in this hex"),
+    ("9; l; d", "Prepare to be loaded; load; unload here"),
     ("r, P, c, b, f", "Road, plain, field, bridge, fortress"),
     ("o, u, p; 1-4 there", "Overviews; air, ground, sea and sub filters"),
-    ("Arrows; ~ or z; g; t", "Scroll; zoom; grid; the turn"),
+    ("Arrows; ~ z; g; t", "Scroll; zoom; grid; the turn"),
     ("* or Ctrl+E", "End the turn"),
     ("K; Q; h; Esc", "Disband; quit; help; the menus"),
 )

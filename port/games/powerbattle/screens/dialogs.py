@@ -39,11 +39,11 @@ _RULES = (
 )
 
 
-def choose_settings(desktop: Desktop) -> Flow[tuple[int, Settings] | None]:
+def choose_settings(desktop: Desktop, players: int, settings: Settings) -> Flow[tuple[int, Settings] | None]:
     look, area = desktop.look, centred(desktop, 312, 200)
     sliders = [
         Slider(Rect(156, TOP - 2 + 16 * row + row // 2, 146, 15), *limits, value)
-        for row, (limits, value) in enumerate(zip(_SLIDERS.values(), (2, *Settings()), strict=True))
+        for row, (limits, value) in enumerate(zip(_SLIDERS.values(), (players, *settings), strict=True))
     ]
     start, cancel = button_row(area, ("Start", "Cancel"))
 
@@ -101,7 +101,10 @@ def choose_product(desktop: Desktop, world: World, city: Unit) -> Flow[Order | N
         left = max(turns.production_time(world, city, kind) - city.progress, 1)
         rows.append((world.state.tables.units[kind].name, f"{left} turn{'s' * (left > 1)}"))
     chosen = yield from choose(
-        desktop, f"{city.name} makes", rows, kinds.index(city.product) if city.product in kinds else 0
+        desktop,
+        f"{city.name} makes",
+        rows,
+        kinds.index(city.product) if city.product in kinds[1:] else min(len(kinds) - 1, 1),
     )
     return None if chosen is None else orders.Produce(city.number, kinds[chosen])
 
@@ -130,7 +133,7 @@ def show_report(desktop: Desktop, events: Sequence[Happening]) -> Flow[None]:
 
 def show_help(desktop: Desktop) -> Flow[None]:
     face, canvas = own_typeface("narrow/7"), Canvas.blank(*desktop.rect[2:], p.NAVY)
-    page = canvas.part(centred(desktop, 316, 196))
+    page = canvas.part(centred(desktop, 316, min(desktop.rect.height, 236)))
     page.text(Rect(0, 0, 316, 16), "PowerBattle", desktop.look.heading, p.SAND, "centre")
     y = 18
     for keys, meaning in (("", _RULES), *KEYS):

@@ -106,9 +106,13 @@ class Play:
         if any(event.text for event in view.report) or any(event.kind == "destroyed" for event in army.news):
             yield from dialogs.show_report(self._stage.desktop, army.news)
         made = [event.text for event in army.news if event.kind in ("built", "news")]
-        yield from army.resume_journeys()
-        yield from army.step_through(1)
-        army.notice = ". ".join(made[-2:]) or (board.turn_in_words() if self._game.turn[0] > 1 else "")
+        if halted := (yield from army.resume_journeys()):
+            survivors = (unit for unit, _ in halted if unit.number in army.world.units)
+            yield from army.select(next(survivors, None))
+            army.notice = " ".join(reason for _, reason in halted)
+        else:
+            yield from army.step_through(1)
+            army.notice = ". ".join(made[-2:]) or (board.turn_in_words() if self._game.turn[0] > 1 else "")
 
     def _next_input(self) -> Flow[Input]:
         """Wait for something that is not only the mouse moving, while the active unit blinks."""
@@ -213,7 +217,11 @@ class Play:
         elif command == "open":
             if loaded := (yield from files.load(lambda path: read_save(path, PowerBattle))):
                 raise Leave(loaded)
-        elif not (
-            yield from ask(desktop, command.upper(), "Leave this game? It is autosaved.", ("Yes", "No"))
-        ):
-            raise Leave("quit" if command == "quit" else "title")
+        else:
+            try:
+                self._match.keep()
+                question = "Leave this game? It is autosaved."
+            except InputError as error:
+                question = f"It could NOT be autosaved ({printable(error)}). Leave it all the same?"
+            if not (yield from ask(desktop, command.upper(), question, ("Yes", "No"))):
+                raise Leave("quit" if command == "quit" else "title")

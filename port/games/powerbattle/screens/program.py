@@ -14,7 +14,7 @@ from port.files import unused_name
 from port.formats.svx import Sound
 from port.games.powerbattle import opponent
 from port.games.powerbattle.rules.game import PowerBattle
-from port.games.powerbattle.rules.setup import new_world
+from port.games.powerbattle.rules.setup import Settings, new_world
 from port.games.powerbattle.screens import controls, covers, dialogs
 from port.games.powerbattle.screens.kit import Kit
 from port.games.powerbattle.screens.play import Play
@@ -109,17 +109,23 @@ class PowerBattleProgram:
 
     def _new_game(self) -> Flow[_Loaded | None]:
         desktop, kit = self.stage.desktop, self.stage.kit
-        if not (choice := (yield from dialogs.choose_settings(desktop))):
-            return None
-        count, settings = choice
-        if not (enrolled := (yield from dialogs.enrol(desktop, count))):
-            return None
-        names, passwords = enrolled
-        world, outcome = new_world(
-            self._seed + self._games_begun, names, ["human"] * count, kit.tables, kit.map, settings
-        )
-        yield from ask(desktop, "THE MAP", outcome)
-        return PowerBattle(world), passwords
+        choice: tuple[int, Settings] | None = 2, Settings()
+        while choice and (choice := (yield from dialogs.choose_settings(desktop, *choice))):
+            count, settings = choice
+            seed = self._seed + self._games_begun
+            try:
+                world, outcome = new_world(
+                    seed, [""] * count, ["human"] * count, kit.tables, kit.map, settings
+                )
+            except InputError as error:
+                yield from ask(desktop, "THE MAP", str(error))
+                continue
+            if enrolled := (yield from dialogs.enrol(desktop, count)):
+                for player, name in zip(world.state.players, enrolled[0], strict=True):
+                    player.name = name
+                yield from ask(desktop, "THE MAP", outcome)
+                return PowerBattle(world), enrolled[1]
+        return None
 
     def _play(self, loaded: _Loaded) -> Flow[Any]:
         game, passwords = loaded

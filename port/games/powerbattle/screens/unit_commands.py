@@ -2,6 +2,7 @@
 
 from port.engine.contract import Order
 from port.games.powerbattle.rules import orders as o
+from port.games.powerbattle.rules.legality import strike_range
 from port.games.powerbattle.rules.state import NAME_LENGTH, Unit
 from port.games.powerbattle.rules.works import WORKS
 from port.games.powerbattle.screens import dialogs
@@ -39,6 +40,8 @@ class UnitCommands:
             order = yield from dialogs.choose_product(desktop, army.world, unit)
         elif command == "other unit":
             board.other += 1
+        elif command == "aim" and not strike_range(army.world, unit):
+            army.notice = f"{army.world.type(unit).name} has no strike."
         elif command in ("aim", "go to"):
             board.aiming, board.pointed = command, unit.hex
         elif command == "force":
@@ -59,8 +62,12 @@ class UnitCommands:
             )
         if (yield from army.give(order)):
             if isinstance(order, o.Produce) and not order.product:
-                yield from army.give(o.SetStance(number, "sentry"))
-            yield from self._move_on(unit)
+                yield from army.give(o.SetStance(number, "waiting"))
+            if isinstance(order, o.Capture):
+                yield from army.select(army.world.city(unit.hex))
+                army.notice += ". It mends while it makes nothing; Enter chooses."
+            else:
+                yield from self._move_on(unit)
 
     def _move_on(self, unit: Unit) -> Flow[None]:
         """Once a unit has nothing left to do. A transport with cargo stays, so that it can be unloaded."""
@@ -77,7 +84,7 @@ class UnitCommands:
             return
         forced, board.forcing, board.pointed = board.forcing, False, None
         before = unit.moves
-        yield from self._army.step(unit, neighbours[unit.hex][way], forced)
+        yield from self._army.give(o.Move(unit.number, neighbours[unit.hex][way], forced))
         if unit.moves != before:
             yield from self._move_on(unit)
 
@@ -112,7 +119,7 @@ class UnitCommands:
         ):
             yield from army.give(strike)
         elif hex in army.world.geometry.neighbours[unit.hex] or (forced and hex == unit.hex):
-            yield from army.step(unit, hex, forced)
+            yield from army.give(o.Move(unit.number, hex, forced))
         else:
             yield from army.go_to(unit, hex)
         if (unit.moves, unit.shots_fired) != before or unit.stance != "awake":

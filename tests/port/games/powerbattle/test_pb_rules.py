@@ -298,6 +298,12 @@ def test_other_battle_types_share_a_hex_unless_the_attack_is_forced():
     assert enemy.hits < 15
 
 
+def test_a_ship_does_not_sail_into_an_enemy_city():
+    game = Field(SEA)
+    game.city(1, 5, 4)
+    assert "bars the way" in refusal(game, move(game.unit("Destroyer", 5, 5), 5, 4))
+
+
 def test_aircraft_do_not_defend_from_a_city():
     game = Field()
     game.paint(CITY, (5, 4))

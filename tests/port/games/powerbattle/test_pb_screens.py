@@ -1,6 +1,7 @@
 """The game through its screens, by keys and clicks alone."""
 
 import random
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -190,8 +191,40 @@ def test_a_journey_goes_on_next_turn(tmp_path):
     hands.press("enter tab")
     hands.click(5, 9)
     assert hands.army.world.units[panzer.number].hex == at(5, 7)
-    hands.press("* enter * enter")
-    assert hands.army.world.units[panzer.number].hex == at(5, 9)
+    hands.press("*")
+    later = Hands(tmp_path, load=tmp_path / "saves" / "pb" / "autosave.json")
+    later.press("enter * enter")
+    assert later.army.world.units[panzer.number].hex == at(5, 9)
+
+
+def test_a_journey_halts_before_the_last_fuel_and_says_so(tmp_path):
+    game = Field()
+    game.unit("Fighter", 5, 15, fuel=8)
+    hands = Hands(tmp_path, game)
+    hands.press("enter tab m " + "5 " * 10 + "enter * enter * enter")
+    assert (hands.army.active.fuel, hands.army.notice) == (
+        1,
+        "Fighter: One more step would use its last fuel.",
+    )
+
+
+def test_a_forced_attack_is_not_passed_to_the_next_unit(tmp_path):
+    hands = playing(tmp_path)
+    hands.press("a 8")
+    assert not hands.program.play.board.forcing
+
+
+def test_quitting_tells_of_an_autosave_that_failed(tmp_path):
+    hands = playing(tmp_path)
+    hands.press("Q")
+    usual = hands.frame()
+    hands.press("n")
+    shutil.rmtree(tmp_path / "saves")
+    (tmp_path / "saves").touch()
+    hands.press("Q")
+    assert np.count_nonzero(hands.frame() != usual) > 5000
+    hands.press("y")
+    assert hands.runner.finished
 
 
 def test_the_released_preferences_still_open():
