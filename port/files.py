@@ -20,7 +20,7 @@ def read_file(path: Path, limit: int) -> bytes:
         return path.read_bytes()
 
 
-def write_file(path: Path, data: bytes, *, durable: bool = True) -> None:
+def write_file(path: Path, data: bytes | bytearray, *, durable: bool = True) -> None:
     """Replace a file in one step, so that a failure leaves the old one whole.
 
     `durable` also waits for the disk, which only matters for what cannot be made again.

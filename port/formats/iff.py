@@ -62,13 +62,13 @@ def form_of(content: memoryview) -> Form:
     while at + 8 <= len(content) and _PRINTABLE_ID.match(content[at : at + 4]):
         if len(form.chunks) == MOST_CHUNKS:
             raise UnsupportedError(f"it has over {MOST_CHUNKS} chunks")
-        header = _HEADER.parse(content[at : at + 8])
-        chunk = Chunk(header.id.decode(), content[at + 8 : at + 8 + header.size])
-        if len(chunk.data) < header.size:
-            form.warnings.append(f"{chunk.id} claims {header.size} bytes and has {len(chunk.data)}")
+        size = int.from_bytes(content[at + 4 : at + 8])  # a layout would take longer than most chunks do
+        chunk = Chunk(str(content[at : at + 4], "ascii"), content[at + 8 : at + 8 + size])
+        if len(chunk.data) < size:
+            form.warnings.append(f"{chunk.id} claims {size} bytes and has {len(chunk.data)}")
         form.chunks.append(chunk)
-        at += 8 + header.size
-        if header.size & 1 and not _pad_is_missing(content[at : at + 9], len(content) - at):
+        at += 8 + size
+        if size & 1 and not _pad_is_missing(content[at : at + 9], len(content) - at):
             at += 1
     return form
 

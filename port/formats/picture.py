@@ -71,12 +71,13 @@ class Picture:
             [colours, (colours >> 5) * np.uint8(17) if twelve_bit else colours >> 1], axis=-2
         )
 
-    def rgb(self) -> Rgb:
-        """Exact, with no transparency or cycling applied."""
+    def rgb(self, result: Rgb | None = None) -> Rgb:
+        """Exact, with no transparency or cycling applied. It is written into `result` if that is given."""
+        result = np.empty((self.height, self.width, 3), np.uint8) if result is None else result
         if self.colouring == "rgb":
-            return self.pens[..., :3]
+            result[:] = self.pens[..., :3]
+            return result
         colours = self.pen_colours(self.line_palettes)
-        result = np.empty((*self.pens.shape, 3), np.uint8)
         step = max(1, 65536 // max(self.width, 1))
         for row in range(0, self.height, step):  # in strips, because numpy widens each index to 8 bytes
             strip = slice(row, row + step)

@@ -12,9 +12,12 @@ def row_bytes(width: int) -> int:
 def to_pens(planes: Bytes, width: int) -> Pens:
     """From rows by up to eight planes by bytes."""
     pens = np.zeros((len(planes), width), np.uint8)
-    for plane in range(planes.shape[1] - 1, -1, -1):
-        pens += pens
-        pens |= np.unpackbits(planes[:, plane], axis=1, count=width)
+    step = max(1, 262144 // max(width, 1))
+    for row in range(0, len(planes), step):  # in strips that stay in the cache
+        strip = pens[row : row + step]
+        for plane in range(planes.shape[1] - 1, -1, -1):
+            strip += strip
+            strip |= np.unpackbits(planes[row : row + step, plane], axis=1, count=width)
     return pens
 
 

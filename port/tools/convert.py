@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from port.errors import InputError, about
 from port.files import identity, write_file
 from port.formats import media
@@ -90,7 +92,7 @@ class Converter:
         write_file(path, data, durable=False)
         return path, content.warnings + notes
 
-    def _encode(self, content: media.Content, to: str, notes: list[str]) -> bytes:
+    def _encode(self, content: media.Content, to: str, notes: list[str]) -> bytes | bytearray:
         if isinstance(content, Sound) != (to == "wav"):
             raise InputError(
                 "only a sound converts to WAV" if to == "wav" else "a sound converts only to WAV"
@@ -113,7 +115,7 @@ class Converter:
             return write_ilbm(content)
         picture = self._fitted(_still(content, notes))
         if to == "ppm":
-            return f"P6\n{picture.width} {picture.height}\n255\n".encode() + picture.rgb().tobytes()
+            return _ppm(picture)
         return write_ilbm(picture) if to == "ilbm" else write_png(picture)
 
     def _fitted(self, picture: Picture) -> Picture:
@@ -122,6 +124,14 @@ class Converter:
         from port.tools.fitting import fit_to_mode, mode_option
 
         return fit_to_mode(picture, mode_option(self._mode))
+
+
+def _ppm(picture: Picture) -> bytearray:
+    header = f"P6\n{picture.width} {picture.height}\n255\n".encode()
+    data = bytearray(len(header) + 3 * picture.width * picture.height)
+    data[: len(header)] = header
+    picture.rgb(np.frombuffer(data, np.uint8, offset=len(header)).reshape(picture.height, picture.width, 3))
+    return data
 
 
 def _still(content: Picture | Animation | Family, notes: list[str]) -> Picture:

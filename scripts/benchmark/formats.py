@@ -35,20 +35,25 @@ def _side_by_side(folder: Path) -> None:
     command = [sys.executable, "-m", "port", "convert", *files, "-o", str(folder), "--to", "ppm"]
     for package in ("port", "chipset"):  # as installing them does
         compileall.compile_dir(ROOT / package, quiet=1)
-    ours = median_ms(partial(quietly, command, check=True), 9)
-    report(f"convert {len(files)} pictures to PPM", f"{ours:.0f} ms")
+
+    def into_an_empty_folder(arguments: list[str], check: bool) -> float:
+        shutil.rmtree(folder)
+        folder.mkdir()
+        return median_ms(partial(quietly, arguments, check=check), 1)
+
     for peer, (line, most) in _PEERS.items():
         if not shutil.which(peer):
-            report(f"a loop of {peer}", "not run: not installed")
+            report(f"convert beside a loop of {peer}", "not run: not installed")
             continue
         loop = ["bash", "-c", f'out="$0"; for f in "$@"; do {line}; done', str(folder), *files]
-        theirs = median_ms(partial(quietly, loop), 9 if most > 1 else 1)
-        report(
-            f"a loop of {peer}",
-            f"{theirs:.0f} ms; ours {ours / theirs:.2f}x",
-            f"{most}x",
-            ours <= most * theirs,
-        )
+        # In turns, so that a change in the machine's load falls on both alike.
+        pairs = [
+            (into_an_empty_folder(command, True), into_an_empty_folder(loop, False))
+            for _ in range(15 if most > 1 else 3)
+        ]
+        ours, theirs = np.median(pairs, axis=0).tolist()
+        figure = f"{ours:.0f} / {theirs:.0f} ms = {ours / theirs:.2f}x"
+        report(f"convert {len(files)} pictures / a loop of {peer}", figure, f"{most}x", ours <= most * theirs)
 
 
 def _growth(folder: Path, name: str, planes: int, camg: int) -> None:

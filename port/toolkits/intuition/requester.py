@@ -11,7 +11,18 @@ from port.toolkits.intuition.gadgets import Button, Gadget
 from port.toolkits.intuition.list_gadget import ListGadget
 from port.toolkits.intuition.menus import is_menu_input
 from port.toolkits.intuition.string_gadget import StringGadget
-from port.toolkits.program import Flow, FocusLost, Input, KeyDown, MouseDown, MouseMove, MouseUp, Typed, Wheel
+from port.toolkits.program import (
+    Flow,
+    FocusLost,
+    Input,
+    KeyDown,
+    KeyUp,
+    MouseDown,
+    MouseMove,
+    MouseUp,
+    Typed,
+    Wheel,
+)
 
 BUTTON_HEIGHT = 24
 TOP = 32
@@ -89,7 +100,7 @@ class Requester:
             if self.gives_way_to_menus and self.cancel and is_menu_input(self._desktop, event):
                 self._desktop.put_back(event)
                 return self.cancel
-            if isinstance(event, MouseMove) and not self._held:
+            if isinstance(event, KeyUp) or (isinstance(event, MouseMove | MouseUp) and not self._held):
                 continue
             if gadget := self.shortcuts.get(event) or self._handle(event):
                 if isinstance(event, KeyDown) and not isinstance(gadget, StringGadget):
