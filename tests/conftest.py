@@ -57,3 +57,15 @@ def refused(cli):
         return errors
 
     return run
+
+
+@pytest.fixture
+def confined_files(tmp_path, monkeypatch):
+    """For random input, which types any path at all: whatever is chosen becomes one temporary file."""
+    from port.toolkits.intuition import file_requester, save_requesters
+
+    def choose_file(*arguments):
+        chosen = yield from file_requester.choose_file(*arguments)
+        return chosen and tmp_path / "chosen.json"
+
+    monkeypatch.setattr(save_requesters, "choose_file", choose_file)

@@ -240,6 +240,7 @@ def test_each_modes_reference_shot(tmp_path, mode):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.usefixtures("confined_files")
 def test_random_input_breaks_nothing(tmp_path, seed):
     chooser, game = random.Random(seed), Field(6, players=3)
     for number in range(60):

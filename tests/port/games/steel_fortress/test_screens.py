@@ -250,6 +250,7 @@ def test_a_users_moose_font_takes_the_place_of_ours(tmp_path, family):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.usefixtures("confined_files")
 def test_random_input_breaks_nothing_and_leaks_no_chip_ram(tmp_path, seed):
     chooser = random.Random(seed)
     game = position(
