@@ -37,7 +37,7 @@ def choose_palette(rgb: Rgb, count: int, half_brite: bool) -> Rgb:
         if round_number < count - 1:
             centres = np.concatenate([centres, colours[[np.argmax(weights * errors.min(axis=1))]]])
     darkest_first = centres[np.argsort(centres @ _WEIGHTS, kind="stable")]
-    return (darkest_first * 17).astype(np.uint8)
+    return np.asarray(darkest_first * 17, np.uint8)
 
 
 def fits(picture: Picture, planes: int) -> bool:
