@@ -1,0 +1,26 @@
+"""Giving orders in a position of PowerBattle, and seeing what came of them."""
+
+import pytest
+
+from port.engine.contract import IllegalOrderError
+from port.games.powerbattle.rules import orders as o
+from tests.support.battle import at
+
+
+def refusal(game, order):
+    with pytest.raises(IllegalOrderError) as error:
+        game.apply(order)
+    return str(error.value)
+
+
+def move(unit, x, y, forced=False):
+    return o.Move(unit.number, at(x, y), forced)
+
+
+def rounds(game, count=1):
+    for _ in range(count * len(game.state.players)):
+        game.apply(o.EndTurn())
+
+
+def seen(game, seat):
+    return {unit.number for unit in game.view(seat).units}
