@@ -43,11 +43,15 @@ def read_terrain_table(data: bytes) -> list[Row]:
     return _table(data, 55, 11)
 
 
+def is_map_size(width: int, height: int) -> bool:
+    return all(side % 4 == 0 and LEAST_SIDE <= side <= MOST_SIDE for side in (width, height))
+
+
 def read_map(data: bytes) -> NDArray[np.uint16]:
     """Tiles by row and column. Cells are two words, with a spare row and column; older rows lack a byte."""
     size = parse(_MAP_SIZE, data, "the map's header")
     width, height = size.width, size.height
-    if any(side % 4 or not LEAST_SIDE <= side <= MOST_SIDE for side in (width, height)):
+    if not is_map_size(width, height):
         raise UnsupportedError(
             f"{width} x {height} is no map size: sides are multiples of 4 up to {MOST_SIDE}"
         )

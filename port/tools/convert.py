@@ -41,7 +41,7 @@ class Converter:
     def __init__(self, inputs: Sequence[Path], output: Path, to: str | None, mode: str | None) -> None:
         self._output, self._to, self._mode = output, to, mode
         if mode is not None:
-            from port.tools.fitting import mode_option
+            from port.toolkits.modes import mode_option
 
             mode_option(mode)
         self.jobs: list[Job] = []
@@ -121,7 +121,8 @@ class Converter:
     def _fitted(self, picture: Picture) -> Picture:
         if self._mode is None:
             return picture
-        from port.tools.fitting import fit_to_mode, mode_option
+        from port.toolkits.modes import mode_option
+        from port.tools.fitting import fit_to_mode
 
         return fit_to_mode(picture, mode_option(self._mode))
 

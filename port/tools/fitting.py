@@ -5,23 +5,15 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
-from chipset.amiga import MODES, HardwareError
-from chipset.amiga.modes import Mode, mode_named
+from chipset.amiga import MODES
+from chipset.amiga.modes import Mode
 from chipset.rgb12 import from_rgb, to_rgb
-from port.errors import InputError
 from port.formats.ilbm import screen_bits
 from port.formats.picture import Picture
 from port.tools.reduction import fits, reduce
 
 _MONITORS = {0x2: "pal", 0xA: "pal", 0x1: "ntsc", 0x9: "ntsc"}
 """By the high word of a ModeID. DblPAL and DblNTSC have the same sizes."""
-
-
-def mode_option(name: str) -> Mode:
-    try:
-        return mode_named(name)
-    except HardwareError as error:
-        raise InputError(f"--mode: {error}") from error
 
 
 def mode_for(picture: Picture) -> Mode:

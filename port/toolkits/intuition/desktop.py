@@ -31,7 +31,6 @@ class Desktop:
         self.layers = Layers(screen)
         self.rect = screen.bitmap.rect
         self.bar = Rect(0, 0, self.rect.width, BAR_HEIGHT)
-        self.pointer: tuple[int, int] | None = None
         self._shown = np.zeros((self.rect.height, self.rect.width), np.uint8)
         self._swallowing = False
         self._again: deque[Input] = deque()
@@ -84,8 +83,7 @@ class Desktop:
             event = yield timer
         self._swallowing &= event is None
         if isinstance(event, MouseMove | MouseDown | MouseUp):
-            self.pointer = event.x, event.y
-            self.screen.place_sprite(self.pointer)
+            self.screen.place_sprite((event.x, event.y))
         return event
 
     def put_back(self, event: Input) -> None:

@@ -51,3 +51,18 @@ class SaveRequesters:
             except InputError as error:
                 yield from ask(self._desktop, "NOT LOADED", printable(error))
         return None
+
+
+class Autosaver:
+    """Tells of the first failure only, so that a full disk does not interrupt every turn."""
+
+    def __init__(self, write: Callable[[], None]) -> None:
+        self._write, self._has_failed = write, False
+
+    def run(self, desktop: Desktop) -> Flow[None]:
+        try:
+            self._write()
+        except InputError as error:
+            if not self._has_failed:
+                self._has_failed = True
+                yield from ask(desktop, "NOT SAVED", f"{printable(error)}\n\nThe game goes on.")

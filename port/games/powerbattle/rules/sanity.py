@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from port.formats.powerbattle import LEAST_SIDE, MOST_SIDE, TILES
+from port.formats.powerbattle import TILES, is_map_size
 from port.games.powerbattle.rules.state import MOST_UNITS, State
 from port.games.powerbattle.rules.tables import CITY_TERRAIN
 
@@ -10,7 +10,7 @@ from port.games.powerbattle.rules.tables import CITY_TERRAIN
 def faults(state: State) -> Iterator[str]:
     """Yields what is wrong. Only the first is reliable, as each check assumes those before it."""
     players, hexes = state.players, range(state.width * state.height)
-    if any(side % 4 or not LEAST_SIDE <= side <= MOST_SIDE for side in (state.width, state.height)):
+    if not is_map_size(state.width, state.height):
         yield f"its map is {state.width} x {state.height}"
     if not 2 <= len(players) <= 8 or state.current >= len(players):
         yield "it has too few or too many players, or it is nobody's turn"

@@ -14,6 +14,10 @@ def production_time(world: World, city: Unit, product: int) -> int:
     return max(time * world.state.production_factor // 10, 1)
 
 
+def turns_to_make(world: World, city: Unit, product: int) -> int:
+    return max(production_time(world, city, product) - city.progress, 1)
+
+
 def products(world: World, city: Unit) -> list[int]:
     """What the owner has the tech for, and could leave this city."""
     state = world.state

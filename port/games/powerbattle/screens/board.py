@@ -71,7 +71,7 @@ class Board:
             return doing(self._map.view, unit)
         if not unit.product:
             return "Makes nothing"
-        left = max(turns.production_time(self._army.world, unit, unit.product) - unit.progress, 1)
+        left = turns.turns_to_make(self._army.world, unit, unit.product)
         return f"{self._map.view.tables.units[unit.product].name} in {left}"
 
     def draw(self, blinked: bool = False) -> None:

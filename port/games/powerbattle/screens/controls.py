@@ -89,8 +89,6 @@ def menu_strip(preferences: Preferences) -> list[Menu[str]]:
         ("Report...", "report", "d"),
         ("Message...", "message", ""),
         ("Save...", "save", "s"),
-    ]
-    game += [
         ("Load...", "open", "l"),
         ("Help...", "help", ""),
         ("Title...", "leave", "r"),
@@ -101,8 +99,6 @@ def menu_strip(preferences: Preferences) -> list[Menu[str]]:
         ("Force attack", "force", ""),
         ("Hide, dive, produce", "level", ""),
         ("Prepare to load", "prepare", ""),
-    ]
-    unit += [
         ("Load", "load", ""),
         ("Unload here", "drop", ""),
         ("Sentry", "sentry", ""),
@@ -116,12 +112,10 @@ def menu_strip(preferences: Preferences) -> list[Menu[str]]:
         Item("Zoom", "zoom"),
         Item("Grid", "grid"),
         Item("Screen mode...", "mode", "o"),
-    ]
-    view += [
         Item("Buttons", "buttons", "b", checked=preferences.buttons),
         Item("Panel on left", "side", checked=preferences.panel_on_left),
+        Item("Sound", "sound", "u", checked=preferences.sound),
     ]
-    view += [Item("Sound", "sound", "u", checked=preferences.sound)]
     groups = {"Game": game, "Unit": unit, "Work": [*work, ("Rename city...", "rename", "n")]}
     return [
         *(Menu(title, [Item(*item) for item in items]) for title, items in groups.items()),

@@ -27,7 +27,7 @@ _SLIDERS = {
     "Coastal cities": (0, MOST_CITIES),
     "Mainland cities": (0, MOST_CITIES),
     "Least distance": (1, 15),
-    "Start (0: share)": (0, 10),
+    "Own cities 0=auto": (0, 10),
     "Starting tech": (0, 66),
     "Tech factor": (5, 20),
     "Production factor": (5, 20),
@@ -98,7 +98,7 @@ def choose_product(desktop: Desktop, world: World, city: Unit) -> Flow[Order | N
     kinds = [0, *turns.products(world, city)]
     rows = [("Nothing: mend the city", "")]
     for kind in kinds[1:]:
-        left = max(turns.production_time(world, city, kind) - city.progress, 1)
+        left = turns.turns_to_make(world, city, kind)
         rows.append((world.state.tables.units[kind].name, f"{left} turn{'s' * (left > 1)}"))
     chosen = yield from choose(
         desktop,
@@ -146,6 +146,7 @@ def show_help(desktop: Desktop) -> Flow[None]:
             for row, line in enumerate(lines):
                 page.text(Rect(x, y + 7 * row, 316, 7), line, face, pen)
         y += 7 * max(len(lines) for _, lines, _ in columns) + (1 if keys else 4)
+    page.text(Rect(0, page.rect.height - 9, 316, 7), "Press a key or click to go back", face, p.SKY, "centre")
     desktop.show(canvas.pens)
     while not isinstance((yield from desktop.next_input()), KeyDown | MouseDown):
         pass

@@ -23,7 +23,7 @@ from port.toolkits.intuition import menus
 from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.forms import Field, fill_in
 from port.toolkits.intuition.requester import ask
-from port.toolkits.intuition.save_requesters import SaveRequesters
+from port.toolkits.intuition.save_requesters import Autosaver, SaveRequesters
 from port.toolkits.program import Flow, Input, KeyDown, MouseDown, MouseMove, Timer
 
 _BLINK_SECONDS, _BLINKS = 0.3, 16
@@ -49,25 +49,17 @@ class Play:
         self._overview = Overview(self.map, set(Battle))
         self._last_file, self._keep_preferences = saves / "game.json", keep_preferences
         self._admitted: int | None = None
-        self._keeping_failed = False
+        self._autosaver = Autosaver(match.keep)
 
     def run(self) -> Flow[None]:
         while (seat := self._game.deciding_seat) is not None:
             turn = self._game.turn
-            yield from self._keep()
+            yield from self._autosaver.run(self._stage.desktop)
             if seat != self._admitted:
                 yield from self._hand_over(seat)
             yield from self._begin_turn(seat)
             while self._game.turn == turn and not self._game.is_over:
                 yield from self._follow((yield from self._next_input()))
-
-    def _keep(self) -> Flow[None]:
-        try:
-            self._match.keep()
-        except InputError as error:
-            if not self._keeping_failed:
-                self._keeping_failed = True
-                yield from ask(self._stage.desktop, "NOT SAVED", f"{printable(error)}\n\nThe game goes on.")
 
     def _hand_over(self, seat: int) -> Flow[None]:
         stage, state = self._stage, self._game.state

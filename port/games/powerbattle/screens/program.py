@@ -3,8 +3,7 @@
 import secrets
 from typing import Any, TypeAlias
 
-from chipset.amiga import HardwareError, Screen
-from chipset.amiga.modes import mode_named
+from chipset.amiga import Screen
 from port.engine.chance import Chance
 from port.engine.match import Match
 from port.engine.passwords import Password
@@ -22,6 +21,7 @@ from port.games.powerbattle.screens.preferences import Preferences
 from port.games.powerbattle.screens.stage import GAME_MODES, Stage
 from port.toolkits.intuition.requester import ask
 from port.toolkits.intuition.save_requesters import SaveRequesters
+from port.toolkits.modes import mode_option
 from port.toolkits.program import Flow, Launch
 
 _Loaded: TypeAlias = tuple[PowerBattle, dict[int, Password]]
@@ -40,10 +40,7 @@ class PowerBattleProgram:
         except InputError as error:
             launch.warn(f"{error}; the usual preferences are used, and the file is left alone")
             preferences, self._may_keep_preferences = Preferences(), False
-        try:
-            mode = mode_named(launch.mode).name if launch.mode else preferences.mode
-        except HardwareError as error:
-            raise InputError(f"--mode: {error}") from error
+        mode = mode_option(launch.mode).name if launch.mode else preferences.mode
         if launch.mode and mode not in GAME_MODES:
             raise InputError("--mode: PowerBattle has 16 colours, so no half-brite modes")
         self._first = None if launch.load is None else read_save(launch.load, PowerBattle)

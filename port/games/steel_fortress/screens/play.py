@@ -1,7 +1,6 @@
 """A game from its first move to its last: asks whoever must decide, human or computer."""
 
 from port.engine.contract import Order
-from port.errors import InputError, printable
 from port.games.steel_fortress.rules import board
 from port.games.steel_fortress.rules import orders as o
 from port.games.steel_fortress.rules.state import (
@@ -22,7 +21,7 @@ from port.games.steel_fortress.screens.secrets import check_password, choose_pas
 from port.games.steel_fortress.screens.table import Table
 from port.toolkits.intuition import menus
 from port.toolkits.intuition.requester import ask
-from port.toolkits.intuition.save_requesters import SaveRequesters
+from port.toolkits.intuition.save_requesters import Autosaver, SaveRequesters
 from port.toolkits.program import Flow, Input, KeyDown, MouseDown, Timer
 
 _BREATH = 0.001
@@ -40,28 +39,20 @@ class Play:
         self._cards_offered: tuple[int, int] | None = None
         self._left_to_fight: set[tuple[object, ...]] = set()
         """The battles and turns in which a human defender has asked not to be consulted."""
-        self._keeping_failed = False
+        self._autosaver = Autosaver(self._match.keep)
 
     def run(self) -> Flow[None]:
         game = self.table.game
         while (seat := game.deciding_seat) is not None:
             if self._match.keeping_is_due:
-                yield from self._keep()
+                self.narrator.skipping &= bool(self.table.humans)
+                yield from self._autosaver.run(self._desktop)
             if not self._match.is_human(seat):
                 yield from self._computer_decides()
             elif self._state.attack:
                 yield from self._human_defends(seat, self._state.attack)
             else:
                 yield from self._human_decides(seat)
-
-    def _keep(self) -> Flow[None]:
-        self.narrator.skipping &= bool(self.table.humans)
-        try:
-            self._match.keep()
-        except InputError as error:
-            if not self._keeping_failed:
-                self._keeping_failed = True
-                yield from ask(self._desktop, "NOT SAVED", f"{printable(error)}\n\nThe game goes on.")
 
     def _menu(self, event: Input) -> Flow[None]:
         yield from self._commands.run((yield from menus.pick(self._desktop, self._commands.menus(), event)))

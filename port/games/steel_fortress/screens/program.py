@@ -3,8 +3,7 @@
 import secrets
 from dataclasses import replace
 
-from chipset.amiga import HardwareError, Screen
-from chipset.amiga.modes import mode_named
+from chipset.amiga import Screen
 from port.engine.chance import Chance
 from port.engine.match import Match
 from port.engine.saves import Leave
@@ -23,6 +22,7 @@ from port.toolkits.intuition.look import Look
 from port.toolkits.intuition.requester import ask
 from port.toolkits.intuition.save_requesters import SaveRequesters
 from port.toolkits.intuition.text import Typeface, fitted
+from port.toolkits.modes import mode_option
 from port.toolkits.program import Flow, Launch
 
 _MODE = "pal-hires-laced"
@@ -47,11 +47,8 @@ class SteelFortressProgram:
     )
 
     def __init__(self, launch: Launch) -> None:
-        try:
-            if launch.mode is not None and mode_named(launch.mode).name != _MODE:
-                raise InputError(f"--mode: Steel Fortress has one screen mode, {_MODE}")
-        except HardwareError as error:
-            raise InputError(f"--mode: {error}") from error
+        if launch.mode is not None and mode_option(launch.mode).name != _MODE:
+            raise InputError(f"--mode: Steel Fortress has one screen mode, {_MODE}")
         look = Look(p.INK, p.WHITE, p.STEEL, p.SHADE, p.DARK, p.ORANGE)
         if moose := launch.assets.font("moose.font", look.heading.height):
             look = replace(look, heading=Typeface(fitted(moose, look.heading.height + 2)))
