@@ -18,6 +18,7 @@ from port.host import scaling
 from port.host.keyboard import PAD_WITHOUT_NUM_LOCK, key_down, key_name
 from port.host.runner import Runner
 from port.host.speaker import Speaker
+from port.host.x11_drops import accept_short_offers
 from port.toolkits import program
 from port.toolkits.program import Button, Input, KeyDown
 
@@ -37,6 +38,7 @@ class Window:
         self._window: Any = pyglet.window.Window(
             *size, runner.title, resizable=True, file_drops=True, config=config
         )
+        accept_short_offers(self._window)
         context = window_context()
         self._scaler = Scaler(context)
         self._render = ShaderRenderer(context).draw if shader else software.render

@@ -9,7 +9,8 @@ import pytest
 from port.engine.passwords import Password
 from port.games.steel_fortress.rules.board import NUMBERS
 from port.games.steel_fortress.screens import atlas
-from tests.support import battle
+from port.tools.viewer.program import Viewer
+from tests.support import battle, xdnd
 from tests.support.fortress import Hands, position
 from tests.support.needs import ROOT, program
 from tests.support.pictures import assert_same
@@ -99,3 +100,14 @@ def test_a_machine_that_cannot_open_the_window_is_told_what_still_works(display,
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert cause in done.stderr
     assert "--headless" in done.stderr
+
+
+@pytest.mark.parametrize("long_offer", [False, True])
+def test_a_dropped_file_opens_in_the_viewer(tmp_path, display, long_offer):
+    pictures, dropped = ROOT / "data" / "steel-fortress", tmp_path / "my picture.iff"
+    dropped.write_bytes((pictures / "victory.iff").read_bytes())
+    expected = Viewer(dropped, print).screen.frame()
+    with RealWindow(display, "title.iff", "view", pictures / "title.iff") as window:
+        window.resize(640, 512)
+        xdnd.drop(display, window.id, dropped, long_offer)
+        assert_same(window.settled(expected), expected)
