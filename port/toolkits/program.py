@@ -115,3 +115,12 @@ class Launch:
     mode: str | None = None
     record: Path | None = None
     warn: Callable[[str], None] = print
+
+    @property
+    def edits(self) -> Path:
+        return edits_folder(self.saves)
+
+
+def edits_folder(saves: Path) -> Path:
+    """Where the maps, tables and pictures that a user has edited are kept, given the game's saves."""
+    return saves.with_name(f"{saves.name}-edits")
