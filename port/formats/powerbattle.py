@@ -1,9 +1,7 @@
-"""PowerBattle's own files: the tables Unit.Def and Hex.Def, and maps."""
-
-from typing import NamedTuple
+"""PowerBattle's maps."""
 
 import numpy as np
-from construct import Array, Bytes, Int16ub, Struct, Terminated
+from construct import Int16ub, Struct
 from numpy.typing import NDArray
 
 from port.errors import DamagedError, UnsupportedError
@@ -12,35 +10,6 @@ from port.formats.layout import parse
 TILES = 55 + 7 * 64
 LEAST_SIDE, MOST_SIDE = 8, 124
 _MAP_SIZE = Struct("width" / Int16ub, "height" / Int16ub)
-
-
-class Row(NamedTuple):
-    name: str
-    values: tuple[int, ...]
-
-
-def _table(data: bytes, rows: int, columns: int) -> list[Row]:
-    """Records of bytes, then names, then column titles. Each list ends with a blank entry."""
-    layout = Struct(
-        "records" / Array(rows + 1, Bytes(columns)),
-        "names" / Array(rows + 1, Bytes(12)),
-        "titles" / Array(columns + 1, Bytes(12)),
-        Terminated,
-    )
-    size = (rows + 1) * (columns + 12) + (columns + 1) * 12
-    if len(data) != size:
-        raise UnsupportedError(f"it has {len(data)} bytes, and the only layout known has {size}")
-    table = parse(layout, data, "the table")
-    names = ("".join(filter(str.isprintable, name.decode("latin-1"))).strip() for name in table.names)
-    return [Row(name, tuple(record)) for name, record in zip(names, table.records, strict=True)][:rows]
-
-
-def read_unit_table(data: bytes) -> list[Row]:
-    return _table(data, 42, 46)
-
-
-def read_terrain_table(data: bytes) -> list[Row]:
-    return _table(data, 55, 11)
 
 
 def is_map_size(width: int, height: int) -> bool:

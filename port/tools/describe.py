@@ -12,7 +12,7 @@ from port import games
 from port.engine.recording import play_back
 from port.engine.saves import read_save
 from port.errors import InputError, UnsupportedError, about
-from port.formats import iff, kinds, powerbattle
+from port.formats import iff, kinds, powerbattle, powerbattle_tables
 from port.formats.anim import Animation
 from port.formats.bitmap_header import BMHD
 from port.formats.font import Family
@@ -156,7 +156,10 @@ def _powerbattle_file(data: bytes) -> Facts | None:
     with suppress(InputError):
         height, width = powerbattle.read_map(data).shape
         return {"kind": "PowerBattle map", "width": width, "height": height}
-    for name, read in (("unit", powerbattle.read_unit_table), ("terrain", powerbattle.read_terrain_table)):
+    for name, read in (
+        ("unit", powerbattle_tables.read_unit_table),
+        ("terrain", powerbattle_tables.read_terrain_table),
+    ):
         with suppress(InputError):
             return {"kind": f"PowerBattle {name} table", "rows": [row.name for row in read(data)]}
     return None

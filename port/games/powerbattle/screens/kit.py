@@ -11,7 +11,7 @@ from chipset.arrays import Pens
 from chipset.rgb12 import from_rgb
 from port import games
 from port.errors import DamagedError, InputError, UnsupportedError, about
-from port.formats import iff, powerbattle
+from port.formats import iff, powerbattle, powerbattle_tables
 from port.formats.ilbm import read_ilbm
 from port.formats.picture import Picture
 from port.formats.png import read_png
@@ -65,9 +65,11 @@ class Kit:
             or _sample((_OURS / "sounds" / f"{name}.8svx").read_bytes())
             for number, name in games.POWERBATTLE_SOUNDS.items()
         }
-        units = self._original("the unit table", lambda data: unit_types(powerbattle.read_unit_table(data)))
+        units = self._original(
+            "the unit table", lambda data: unit_types(powerbattle_tables.read_unit_table(data))
+        )
         terrain = self._original(
-            "the terrain table", lambda data: terrains(powerbattle.read_terrain_table(data))
+            "the terrain table", lambda data: terrains(powerbattle_tables.read_terrain_table(data))
         )
         self.tables = Tables(units or own_tables().units, terrain or own_tables().terrain)
         chart = self._original("the map", powerbattle.read_map)
