@@ -11,8 +11,9 @@ from port.engine.documents import decode
 from port.errors import DamagedError, InputError
 from port.formats.powerbattle import read_map
 from port.games.powerbattle.rules import effects, legality, sanity, sight, turns
+from port.games.powerbattle.rules.generator import Recipe, generate
 from port.games.powerbattle.rules.orders import AnyOrder
-from port.games.powerbattle.rules.setup import Settings, new_world
+from port.games.powerbattle.rules.setup import new_world, settings_for
 from port.games.powerbattle.rules.state import Grid, State, View
 from port.games.powerbattle.rules.tables import own_tables
 from port.games.powerbattle.rules.tiles import Tiles
@@ -30,7 +31,6 @@ class PowerBattle(Game[View]):
     rules_version = 1
     seat_counts = range(2, 9)
     order_type = AnyOrder
-    levels = ("random",)
     turn_cap = 300
 
     def __init__(self, world: World) -> None:
@@ -38,12 +38,25 @@ class PowerBattle(Game[View]):
 
     @classmethod
     def start(cls, seed: int, controllers: Sequence[Controller]) -> Self:
+        return cls.on_map(seed, controllers, own_map())
+
+    @classmethod
+    def generated(cls, seed: int, controllers: Sequence[Controller], width: int, height: int) -> Self:
+        """On continents made from the seed: one for each player, if the map has room."""
+        cls._check_seats(controllers)
+        return cls.on_map(seed, controllers, generate(Recipe(seed, width, height, players=len(controllers))))
+
+    @classmethod
+    def on_map(cls, seed: int, controllers: Sequence[Controller], chart: Tiles) -> Self:
+        cls._check_seats(controllers)
+        names = [f"Player {seat + 1}" for seat in range(len(controllers))]
+        settings = settings_for(chart)._replace(starting_cities=3)
+        return cls(new_world(seed, names, controllers, own_tables(), chart, settings)[0])
+
+    @classmethod
+    def _check_seats(cls, controllers: Sequence[Controller]) -> None:
         if len(controllers) not in cls.seat_counts:
             raise InputError(f"PowerBattle is for 2 to 8 players, not {len(controllers)}")
-        names = [f"Player {seat + 1}" for seat in range(len(controllers))]
-        return cls(
-            new_world(seed, names, controllers, own_tables(), own_map(), Settings(starting_cities=3))[0]
-        )
 
     @classmethod
     def load(cls, saved: bytes) -> Self:

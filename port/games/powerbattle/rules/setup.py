@@ -9,9 +9,9 @@ import numpy as np
 from port.engine.chance import Chance
 from port.engine.contract import Controller
 from port.errors import InputError
-from port.games.powerbattle.rules import sight, tiles
+from port.games.powerbattle.rules import regions, sight, tiles
 from port.games.powerbattle.rules.state import Grid, Player, State, Unit
-from port.games.powerbattle.rules.tables import CITY_TERRAIN, LARGEST_CITY, SETTLER, Tables
+from port.games.powerbattle.rules.tables import CITY_TERRAIN, LARGEST_CITY, LIGHT_GROUND, SETTLER, Tables
 from port.games.powerbattle.rules.works import FIELD
 from port.games.powerbattle.rules.world import World
 
@@ -54,6 +54,17 @@ class Settings(NamedTuple):
     production_factor: int = 10
 
 
+def city_count(chart: tiles.Tiles) -> int:
+    return int(np.isin(chart, CITY_TERRAIN).sum())
+
+
+def settings_for(chart: tiles.Tiles) -> Settings:
+    """The defaults. A map that has cities gets no more."""
+    return (
+        Settings(coastal_cities=0, mainland_cities=0, starting_cities=3) if city_count(chart) else Settings()
+    )
+
+
 def found_city(world: World, owner: int, hex: int) -> Unit:
     city = world.create(owner, LARGEST_CITY + world.terrain_number(hex) - CITY_TERRAIN[0], hex)
     city.name = _STARTS[hex * 11 % len(_STARTS)] + _ENDS[hex * 7 // 3 % len(_ENDS)]
@@ -67,6 +78,9 @@ def _place_cities(world: World, settings: Settings) -> tuple[int, int]:
         world.state.tiles.cells
     ]
     free = np.ones(geometry.count, bool)
+    drawn = np.flatnonzero(np.isin(world.state.tiles.cells, CITY_TERRAIN)).tolist()
+    for hex in drawn:
+        free[geometry.disc(hex, settings.least_distance - 1)[0]] = False
     wanted, placed = (
         {_COAST: settings.coastal_cities, _MAINLAND: settings.mainland_cities},
         {_COAST: 0, _MAINLAND: 0},
@@ -74,7 +88,7 @@ def _place_cities(world: World, settings: Settings) -> tuple[int, int]:
     for turn in range(2 * MOST_CITIES):
         sort = (_COAST, _MAINLAND)[turn % 2]
         sites = np.flatnonzero(free & (sizes == sort))
-        if placed[sort] < wanted[sort] and sum(placed.values()) < MOST_CITIES and sites.size:
+        if placed[sort] < wanted[sort] and len(drawn) + sum(placed.values()) < MOST_CITIES and sites.size:
             hex = int(sites[chance.below(len(sites))])
             placed[sort] += 1
             free[geometry.disc(hex, settings.least_distance - 1)[0]] = False
@@ -106,7 +120,11 @@ def new_world(
     chart: tiles.Tiles,
     settings: Settings,
 ) -> tuple[World, str]:
-    """The world, and a line that says how many cities fitted."""
+    """The world, and a line that says how many cities fitted.
+
+    Cities that are on the map stay. If there are enough of the largest, the capitals are among those, and a
+    player's other cities are on the capital's land mass where they can be.
+    """
     cells = chart.ravel().copy()
     players = [
         Player(name, controller, settings.tech, Grid(np.zeros_like(cells)), Grid(np.zeros_like(cells)))
@@ -114,21 +132,29 @@ def new_world(
     ]
     factors = settings.tech_factor, settings.production_factor
     world = World(State(Chance(seed), tables, chart.shape[1], chart.shape[0], Grid(cells), players, *factors))
+    drawn, marked = city_count(chart), np.flatnonzero(cells == CITY_TERRAIN[0]).tolist()
     coastal, mainland = _place_cities(world, settings)
     sites = np.flatnonzero(np.isin(cells, CITY_TERRAIN)).tolist()
     share = len(sites) // len(players)
     if not share:
         raise InputError(f"Only {len(sites)} cities fit this map, for {len(players)} players.")
     each = min(settings.starting_cities or min(max(share - 5, 1), 10), share)
-    capitals = _capitals(world, sites)
+    capitals = _capitals(world, marked if len(marked) >= len(players) else sites)
+    masses = regions.labels(world.geometry, regions.passable(cells, tables, LIGHT_GROUND)) if drawn else None
     for _ in range(each):
         for seat, capital in enumerate(capitals):
-            hex = sites.pop(int(world.geometry.distances(capital, np.array(sites)).argmin()))
+            distances = world.geometry.distances(capital, np.array(sites))
+            if masses is not None:
+                distances += len(cells) * (masses[sites] != masses[capital])
+            hex = sites.pop(int(distances.argmin()))
             world.set_terrain(hex, CITY_TERRAIN[0])
             found_city(world, seat, hex)
             world.create(seat, SETTLER, hex)
     for seat in range(len(players)):
         sight.look_afresh(world, seat)
+    if drawn:
+        added = f" and {coastal + mainland} more fit" if coastal + mainland else ""
+        return world, f"The map has {drawn} cities{added}. Each player starts with {each}."
     asked = f"{coastal} of {settings.coastal_cities} coastal and "
     asked += f"{mainland} of {settings.mainland_cities} mainland"
     return world, f"{asked} cities fit the map. Each player starts with {each}."

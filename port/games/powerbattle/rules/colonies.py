@@ -1,0 +1,114 @@
+"""A generated map's cities. They are dealt in rounds: one of the same size for each player, or none at all."""
+
+import numpy as np
+
+from port.engine.chance import Chance
+from port.games.powerbattle.rules import regions, tiles
+from port.games.powerbattle.rules.hexes import Geometry, Hexes
+from port.games.powerbattle.rules.regions import Region
+from port.games.powerbattle.rules.setup import MOST_CITIES
+from port.games.powerbattle.rules.tables import CITY_TERRAIN
+from port.games.powerbattle.rules.works import FIELD
+
+_LAND_TO_A_CITY, _LEAST_EACH, _LEEWAY = 31, 3, 6
+_PLAINS, _MEDIUM_WATER, _UNSETTLED = range(30, 38), 3, (28, 43, 45, 46)
+
+
+class Colonies:
+    def __init__(self, shape: Geometry, chance: Chance, cells: tiles.Tiles, masses: Hexes) -> None:
+        self._shape, self._chance, self._cells = shape, chance, cells
+        land = masses > 0
+        self._land, self._coast = int(land.sum()), ~land & regions.beside(shape, land)
+        self._masses = np.where(self._coast, masses[shape.around].max(axis=1), masses)
+        self._open_sea = self._masses == 0
+        seas = regions.labels(shape, ~land)
+        ocean = seas == np.bincount(seas[~land]).argmax()
+        self._ports = self._coast & regions.beside(shape, ocean & self._open_sea)
+        rough = np.isin(np.array(tiles.TERRAIN_OF)[cells], _UNSETTLED)
+        self._inland = land & ~rough & ~regions.beside(shape, ~land)
+        self._sites = self._coast | land & ~rough
+
+    def _draw(self, lands: list[Hexes]) -> list[int]:
+        """A capital from each list, far from those before."""
+        capitals: list[int] = []
+        for sites in lands:
+            tries = np.array([sites[self._chance.below(len(sites))] for _ in range(8)] if capitals else sites)
+            if capitals:
+                tries = tries if np.isin(tries, capitals, invert=True).any() else sites
+                apart = np.min([self._shape.distances(each, tries) for each in capitals], axis=0)
+                capitals.append(int(tries[apart.argmax()]))
+            else:
+                capitals.append(int(tries[self._chance.below(len(tries))]))
+        return capitals
+
+    def _merit(self, capitals: list[int]) -> int:
+        """The room that the worst placed has: hexes of its own mass that are nearest to it, the near ones twice."""
+        hexes = np.flatnonzero(self._masses)
+        far = np.array([self._shape.distances(each, hexes) for each in capitals])
+        far[self._masses[capitals][:, None] != self._masses[hexes]] = self._shape.count
+        own = (far.argmin(axis=0) == np.arange(len(capitals))[:, None]) & (far < self._shape.count)
+        return int((own.sum(axis=1) + (own & (far <= 8)).sum(axis=1)).min())
+
+    def capitals(self, homes: list[int]) -> list[int] | None:
+        """One on each of these masses. On different masses they must be ports of one ocean, or there are none."""
+        lands = [np.flatnonzero(self._ports & (self._masses == home)) for home in homes]
+        if len(set(homes)) == 1 and len(lands[0]) < 6 * len(homes):
+            lands = [np.flatnonzero(self._sites & (self._masses == homes[0]))] * len(homes)
+        if not all(len(sites) for sites in lands):
+            return None
+        return max((self._draw(lands) for _ in range(16)), key=self._merit)
+
+    def _deal(self, capitals: list[int], spacing: int, wanted: int) -> list[list[int]]:
+        """Rounds of sites, the nearest first: on each player's own land, and then on islands that are nobody's."""
+        shape, chance, everywhere = self._shape, self._chance, np.arange(self._shape.count)
+        walks = np.array([regions.walk(shape, each, self._masses > 0) for each in capitals])
+        homes = [(walk == walks.min(axis=0)) & (walk < shape.count) for walk in walks]
+        abroad = (self._masses > 0) & (walks.min(axis=0) == shape.count)
+        voyages = np.array([shape.distances(each, everywhere) for each in capitals])
+        rounds, free = [capitals], self._sites.copy()
+        for hex in capitals:
+            free[shape.disc(hex, spacing - 1)[0]] = False
+        at_home = max(round(wanted * (1 - abroad.sum() / (self._masses > 0).sum())), _LEAST_EACH)
+        stages = ((homes, walks, at_home), ([abroad] * len(capitals), voyages, wanted))
+        for lands, distances, until in stages:
+            while len(rounds) < until:
+                sort, left, sites = (self._ports, self._inland)[len(rounds) % 2], free.copy(), {}
+                first = chance.below(len(capitals))
+                for seat in np.roll(np.arange(len(capitals)), first).tolist():
+                    if (hex := self._site(left & lands[seat], sort, distances[seat])) is None:
+                        break
+                    sites[seat] = hex
+                    left[shape.disc(hex, spacing - 1)[0]] = False
+                if len(sites) < len(capitals):
+                    break
+                rounds.append([sites[seat] for seat in range(len(capitals))])
+                free = left
+        return rounds
+
+    def _site(self, room: Region, sort: Region, distances: Hexes) -> int | None:
+        hexes = np.flatnonzero(room)
+        if not hexes.size:
+            return None
+        costs = distances[hexes] + _LEEWAY * ~(self._ports | self._inland)[hexes] + 2 * ~sort[hexes]
+        best = hexes[costs <= costs.min() + 1]
+        return int(best[self._chance.below(len(best))])
+
+    def found(self, capitals: list[int]) -> None:
+        """Only the capitals are cities of the largest size, which is how a new game knows them."""
+        shape, chance, cells, players = self._shape, self._chance, self._cells, len(capitals)
+        wanted = max(min(self._land // _LAND_TO_A_CITY, MOST_CITIES) // players, _LEAST_EACH)
+        for spacing in range(max(round(0.9 * np.sqrt(self._land / wanted / players)), 2), 1, -1):
+            rounds = self._deal(capitals, spacing, wanted)
+            if len(rounds) >= max(wanted * 6 // 7, _LEAST_EACH):
+                break
+        for number, sites in enumerate(rounds):
+            size = chance.choice(CITY_TERRAIN[1:]) if number else CITY_TERRAIN[0]
+            for hex in sites:
+                cells[hex] = size
+                near = shape.disc(hex, 2)[0]
+                plains = near[np.isin(cells[near], _PLAINS)].tolist()
+                for _ in range(min(3, len(plains))):
+                    cells[plains.pop(chance.below(len(plains)))] = FIELD
+                harbour = shape.around[hex][self._open_sea[shape.around[hex]]]
+                cells[harbour] = tiles.PLACED_AS[_MEDIUM_WATER]  # which heavy ships need
+        tiles.join(cells, shape)

@@ -1,0 +1,73 @@
+"""Maps from a seed. The same recipe gives the same map everywhere."""
+
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+import numpy as np
+
+from port.engine.chance import Chance
+from port.errors import InputError
+from port.formats.powerbattle import LEAST_SIDE, MOST_SIDE, is_map_size
+from port.games.powerbattle.rules.colonies import Colonies
+from port.games.powerbattle.rules.hexes import geometry
+from port.games.powerbattle.rules.landscape import dress
+from port.games.powerbattle.rules.outline import grow
+from port.games.powerbattle.rules.tiles import Tiles
+
+Style: TypeAlias = Literal["continents", "islands", "one land mass"]
+STYLES: tuple[Style, ...] = get_args(Style)
+LAND_SHARES = range(15, 71)
+_ATTEMPTS, _ROOM_FOR_A_HOME = 8, 50
+
+
+class Recipe(NamedTuple):
+    seed: int
+    width: int = 48
+    height: int = 48
+    land: int = 38
+    """In hundredths. Straits come first, so a map of many masses may fall short of a large share."""
+    style: Style = "continents"
+    players: int = 2
+
+
+def check_size(width: int, height: int) -> None:
+    if not is_map_size(width, height):
+        raise InputError(f"A map's sides are multiples of 4, from {LEAST_SIDE} to {MOST_SIDE}.")
+
+
+def _sizes(recipe: Recipe, homes: int, chance: Chance) -> list[int]:
+    """Of each mass, in hexes. The homes come first, and are equal."""
+    land = recipe.width * recipe.height * recipe.land // 100
+    if recipe.style == "islands" and homes > 1:
+        home, usual = min(max(land // (2 * homes), 45), 150, land // homes), 30 + land // 60
+    elif recipe.style == "continents" and homes > 1:
+        home = min(land * 9 // 10 // homes, 1100)
+        usual = max((land - home * homes) // 3, 20)
+    else:
+        home, usual = land // homes, 1
+    sizes, left = [max(home, 1)] * homes, land - home * homes
+    while left >= 6:
+        sizes.append(min(max(usual // 3 + chance.below(usual * 4 // 3 + 1), 6), left))
+        left -= sizes[-1]
+    return sizes[:homes] + sorted(sizes[homes:], reverse=True)
+
+
+def generate(recipe: Recipe) -> Tiles:
+    """A map with its cities. Each player has a mass and a port, or, where there is no room, all share a mass."""
+    check_size(recipe.width, recipe.height)
+    if recipe.land not in LAND_SHARES:
+        raise InputError(f"The share of land is from {LAND_SHARES[0]} to {LAND_SHARES[-1]} in a hundred.")
+    shape, players = geometry(recipe.width, recipe.height), recipe.players
+    apart = recipe.style != "one land mass" and shape.count >= _ROOM_FOR_A_HOME * players
+    for attempt in range(_ATTEMPTS + 1):
+        chance = Chance(recipe.seed).stream(1000 + attempt)
+        homes = players if apart and attempt < _ATTEMPTS else 1
+        masses = grow(shape, chance, _sizes(recipe, homes, chance))
+        areas = np.bincount(masses, minlength=homes + 1)[1 : homes + 1]
+        if areas.min() < areas.max() * (0.9 - 0.05 * attempt):
+            continue
+        cells = dress(shape, chance, masses > 0, pole=chance.below(shape.height))
+        colonies = Colonies(shape, chance, cells, masses)
+        if capitals := colonies.capitals([1 + seat % homes for seat in range(players)]):
+            colonies.found(capitals)
+            break
+    return cells.reshape(shape.height, shape.width)
