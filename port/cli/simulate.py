@@ -2,13 +2,28 @@
 
 import argparse
 import json
+import re
 import statistics
 import sys
+from pathlib import Path
 from typing import Any
 
 from port import games
 from port.cli.options import positive
 from port.errors import InputError
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"([0-9]{1,9})[xX]([0-9]{1,9})", text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a width and a height, such as 48x48")
+    return int(found[1]), int(found[2])
+
+
+_GAME_OPTIONS: dict[str, dict[str, Any]] = {
+    "size": {"type": _size, "metavar": "WxH", "help": "powerbattle: generate a map for each game"},
+    "map": {"type": Path, "metavar": "FILE", "help": "powerbattle: play on this map"},
+}
+"""The flags that only some games have. A game names its own in `Game.options`."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -18,12 +33,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=1, metavar="N")
     parser.add_argument("--max-turns", type=positive, metavar="N", help="rounds after which a game is a draw")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
+    for name, details in _GAME_OPTIONS.items():
+        parser.add_argument(f"--{name}", **details)
 
 
 def run(options: argparse.Namespace) -> None:
     from port.engine.simulation import simulate
 
     rules = games.rules_of(options.game)
+    own = {name: value for name in _GAME_OPTIONS if (value := getattr(options, name)) is not None}
+    if foreign := [name for name in own if name not in rules.options]:
+        raise InputError(f"--{foreign[0]}: {options.game} has no such option")
     levels = rules.levels
     seats: list[Any] = [seat.strip().lower() for seat in (options.seats or f"{levels[-1]},random").split(",")]
     if unknown := [seat for seat in seats if seat not in levels]:
@@ -32,8 +52,8 @@ def run(options: argparse.Namespace) -> None:
         least, most = rules.seat_counts[0], rules.seat_counts[-1]
         raise InputError(f"--seats: {options.game} has {least} to {most} seats, not {len(seats)}")
     cap = options.max_turns or rules.turn_cap
-    outcomes = []
-    for outcome in simulate(rules, games.opponents_of(options.game), seats, options.games, options.seed, cap):
+    outcomes, opponents = [], games.opponents_of(options.game)
+    for outcome in simulate(rules, opponents, seats, options.games, options.seed, cap, own):
         outcomes.append(outcome)
         if sys.stderr.isatty() and not options.json:
             print(f"{len(outcomes)} of {options.games}", end="\r", file=sys.stderr)

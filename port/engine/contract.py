@@ -1,7 +1,7 @@
 """What every game is: a state and a set of orders, with no display in it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeAlias, TypeVar
 
 import msgspec
@@ -59,10 +59,17 @@ class Game(ABC, Generic[View]):
     """The computer players that it has."""
     turn_cap: ClassVar[int]
     """Where `simulate` calls a draw unless told otherwise."""
+    options: ClassVar[tuple[str, ...]] = ()
+    """The flags of `simulate` that are this game's own, without their dashes."""
 
     @classmethod
     @abstractmethod
     def start(cls, seed: int, controllers: Sequence[Controller]) -> Self: ...
+
+    @classmethod
+    def starter(cls, options: Mapping[str, Any]) -> Callable[[int, Sequence[Controller]], Self]:
+        """What stands in for `start`, given some of its `options`. Raises InputError for a bad value."""
+        return cls.start
 
     @classmethod
     @abstractmethod

@@ -1,6 +1,6 @@
 """Games between computers, with no display."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from port.engine.chance import Chance
@@ -21,12 +21,14 @@ def simulate(
     games: int,
     seed: int,
     turn_cap: int,
+    options: Mapping[str, Any] | None = None,
 ) -> Iterator[Outcome]:
     """Play the games one by one. The seats rotate, so that each goes first equally often."""
+    start = rules.starter(options or {})
     for number in range(games):
         chance = Chance(seed).stream(number)
         first = number % len(seats)
-        game = rules.start(chance.seed, [*seats[first:], *seats[:first]])
+        game = start(chance.seed, [*seats[first:], *seats[:first]])
         computers = Computers(game, factory, chance)
         while not game.is_over and game.turn[0] <= turn_cap:
             game.apply(computers.decide_now())

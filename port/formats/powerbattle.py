@@ -1,10 +1,13 @@
 """PowerBattle's maps."""
 
+from pathlib import Path
+
 import numpy as np
 from construct import Int16ub, Struct
 from numpy.typing import NDArray
 
-from port.errors import DamagedError, UnsupportedError
+from port.errors import DamagedError, UnsupportedError, about
+from port.files import MEGABYTE, read_file
 from port.formats.layout import parse
 
 TILES = 55 + 7 * 64
@@ -34,8 +37,18 @@ def read_map(data: bytes) -> NDArray[np.uint16]:
     return tiles
 
 
-def write_map(tiles: NDArray[np.uint16]) -> bytes:
+def open_map(path: Path) -> tuple[NDArray[np.uint16], bytes]:
+    """The tiles, and the file as it is."""
+    data = read_file(path, MEGABYTE)
+    with about(path):
+        return read_map(data), data
+
+
+def write_map(tiles: NDArray[np.uint16], original: bytes = b"") -> bytes:
+    """Given the file that a map of this size came from, all of that but the tiles is kept."""
     height, width = tiles.shape
-    cells = np.zeros((height + 1, width + 1, 2), ">u2")
-    cells[:height, :width, 0] = tiles
-    return bytes(_MAP_SIZE.build({"width": width, "height": height})) + cells.tobytes()
+    header = bytes(_MAP_SIZE.build({"width": width, "height": height}))
+    body = original[4:] if original.startswith(header) else bytes(4 * (width + 1) * (height + 1))
+    rows = np.frombuffer(body, np.uint8).reshape(height + 1, -1).copy()
+    rows[:height, 0 : 4 * width : 4], rows[:height, 1 : 4 * width : 4] = np.divmod(tiles, 256)
+    return header + rows.tobytes()

@@ -1,4 +1,4 @@
-"""A generated map's cities. They are dealt in rounds: one of the same size for each player, or none at all."""
+"""A generated map's cities. They are dealt in rounds: one of the same size for every player."""
 
 import numpy as np
 
@@ -42,7 +42,7 @@ class Colonies:
         return capitals
 
     def _merit(self, capitals: list[int]) -> int:
-        """The room that the worst placed has: hexes of its own mass that are nearest to it, the near ones twice."""
+        """The room of the worst placed: the hexes of its mass that are nearest to it, the close ones twice."""
         hexes = np.flatnonzero(self._masses)
         far = np.array([self._shape.distances(each, hexes) for each in capitals])
         far[self._masses[capitals][:, None] != self._masses[hexes]] = self._shape.count
@@ -50,7 +50,7 @@ class Colonies:
         return int((own.sum(axis=1) + (own & (far <= 8)).sum(axis=1)).min())
 
     def capitals(self, homes: list[int]) -> list[int] | None:
-        """One on each of these masses. On different masses they must be ports of one ocean, or there are none."""
+        """One on each of these masses, or None. On different masses they must be ports of one ocean."""
         lands = [np.flatnonzero(self._ports & (self._masses == home)) for home in homes]
         if len(set(homes)) == 1 and len(lands[0]) < 6 * len(homes):
             lands = [np.flatnonzero(self._sites & (self._masses == homes[0]))] * len(homes)
@@ -59,7 +59,7 @@ class Colonies:
         return max((self._draw(lands) for _ in range(16)), key=self._merit)
 
     def _deal(self, capitals: list[int], spacing: int, wanted: int) -> list[list[int]]:
-        """Rounds of sites, the nearest first: on each player's own land, and then on islands that are nobody's."""
+        """Rounds of sites, the nearest first: on each player's own land, then on nobody's islands."""
         shape, chance, everywhere = self._shape, self._chance, np.arange(self._shape.count)
         walks = np.array([regions.walk(shape, each, self._masses > 0) for each in capitals])
         homes = [(walk == walks.min(axis=0)) & (walk < shape.count) for walk in walks]

@@ -1,17 +1,17 @@
 """PowerBattle under the game contract."""
 
-from collections.abc import Sequence
-from functools import cache
-from typing import Self
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
+from typing import Any, Self
 
 import msgspec
 
 from port.engine.contract import Controller, Event, Game, IllegalOrderError, Order
 from port.engine.documents import decode
-from port.errors import DamagedError, InputError
-from port.formats.powerbattle import read_map
+from port.errors import DamagedError, InputError, about
+from port.formats.powerbattle import open_map, read_map
 from port.games.powerbattle.rules import effects, legality, sanity, sight, turns
-from port.games.powerbattle.rules.generator import Recipe, generate
+from port.games.powerbattle.rules.generator import Recipe, check_size, generate
 from port.games.powerbattle.rules.orders import AnyOrder
 from port.games.powerbattle.rules.setup import new_world, settings_for
 from port.games.powerbattle.rules.state import Grid, State, View
@@ -32,6 +32,7 @@ class PowerBattle(Game[View]):
     seat_counts = range(2, 9)
     order_type = AnyOrder
     turn_cap = 300
+    options = "size", "map"
 
     def __init__(self, world: World) -> None:
         self.world, self.state = world, world.state
@@ -39,6 +40,19 @@ class PowerBattle(Game[View]):
     @classmethod
     def start(cls, seed: int, controllers: Sequence[Controller]) -> Self:
         return cls.on_map(seed, controllers, own_map())
+
+    @classmethod
+    def starter(cls, options: Mapping[str, Any]) -> Callable[[int, Sequence[Controller]], Self]:
+        if "size" in options and "map" in options:
+            raise InputError("--size is for generated maps, so it cannot go with --map")
+        if "map" in options:
+            return partial(cls.on_map, chart=open_map(options["map"])[0])
+        if "size" in options:
+            width, height = options["size"]
+            with about("--size"):
+                check_size(width, height)
+            return partial(cls.generated, width=width, height=height)
+        return cls.start
 
     @classmethod
     def generated(cls, seed: int, controllers: Sequence[Controller], width: int, height: int) -> Self:

@@ -8,8 +8,8 @@ from port.engine.chance import Chance
 from port.errors import InputError
 from port.formats.powerbattle import LEAST_SIDE, MOST_SIDE, is_map_size
 from port.games.powerbattle.rules.colonies import Colonies
-from port.games.powerbattle.rules.hexes import geometry
-from port.games.powerbattle.rules.landscape import dress
+from port.games.powerbattle.rules.hexes import Hexes, geometry
+from port.games.powerbattle.rules.landscape import dress, noise
 from port.games.powerbattle.rules.outline import grow
 from port.games.powerbattle.rules.tiles import Tiles
 
@@ -38,7 +38,8 @@ def _sizes(recipe: Recipe, homes: int, chance: Chance) -> list[int]:
     """Of each mass, in hexes. The homes come first, and are equal."""
     land = recipe.width * recipe.height * recipe.land // 100
     if recipe.style == "islands" and homes > 1:
-        home, usual = min(max(land // (2 * homes), 45), 150, land // homes), 30 + land // 60
+        usual = (30 + land // 60) * max(recipe.land, 30) ** 2 // 30**2
+        home = min(max(land // (2 * homes), 45), max(usual, 150), land // homes)
     elif recipe.style == "continents" and homes > 1:
         home = min(land * 9 // 10 // homes, 1100)
         usual = max((land - home * homes) // 3, 20)
@@ -51,8 +52,15 @@ def _sizes(recipe: Recipe, homes: int, chance: Chance) -> list[int]:
     return sizes[:homes] + sorted(sizes[homes:], reverse=True)
 
 
+def _centred(masses: Hexes) -> Hexes:
+    """Rolled, by an even number of columns, so that the edges cut as little land as they can."""
+    land = masses > 0
+    row, column = land.sum(axis=1).argmin(), 2 * land[:, ::2].sum(axis=0).argmin()
+    return np.roll(masses, (-row, -column), axis=(0, 1))
+
+
 def generate(recipe: Recipe) -> Tiles:
-    """A map with its cities. Each player has a mass and a port, or, where there is no room, all share a mass."""
+    """A map with its cities. Each player has a mass and a port or, if there is no room, all share a mass."""
     check_size(recipe.width, recipe.height)
     if recipe.land not in LAND_SHARES:
         raise InputError(f"The share of land is from {LAND_SHARES[0]} to {LAND_SHARES[-1]} in a hundred.")
@@ -65,7 +73,9 @@ def generate(recipe: Recipe) -> Tiles:
         areas = np.bincount(masses, minlength=homes + 1)[1 : homes + 1]
         if areas.min() < areas.max() * (0.9 - 0.05 * attempt):
             continue
-        cells = dress(shape, chance, masses > 0, pole=chance.below(shape.height))
+        masses = _centred(masses.reshape(shape.height, shape.width)).ravel()
+        passes = 0.35 * (noise(shape, chance, 7, 14) + 0.2).clip(0)
+        cells = dress(shape, chance, masses > 0, chance.below(shape.height), passes)
         colonies = Colonies(shape, chance, cells, masses)
         if capitals := colonies.capitals([1 + seat % homes for seat in range(players)]):
             colonies.found(capitals)

@@ -19,7 +19,7 @@ def _rounded(field: Field) -> Field:
 
 
 def noise(shape: Geometry, chance: Chance, lowest: int, highest: int) -> Field:
-    """About `lowest` to `highest` waves in 96 hexes, and a whole number across the map. Its deviation is 1."""
+    """From `lowest` to `highest` waves in 96 hexes, and whole ones across the map. Its deviation is 1."""
     most = [max(round(highest * side / _SPAN), 2) for side in (shape.width, shape.height)]
     columns, half_rows = np.arange(shape.width) / shape.width, np.arange(2 * shape.height) / 2 / shape.height
     total = np.zeros((len(half_rows), len(columns)))
@@ -38,7 +38,8 @@ def latitude(shape: Geometry, pole: int) -> Field:
     return _rounded(-np.cos(2 * np.pi * (shape.ys - shape.xs % 2 / 2 - pole) / shape.height))
 
 
-def dress(shape: Geometry, chance: Chance, land: Region, pole: int) -> tiles.Tiles:
+def dress(shape: Geometry, chance: Chance, land: Region, pole: int, passes: Field | float = 0) -> tiles.Tiles:
+    """`passes` breaks the ranges wherever it is well above 0."""
     offshore, inland = steps_from(shape, land, 8), steps_from(shape, ~land, 8)
     warmth = latitude(shape, pole) + 0.25 * noise(shape, chance, 4, 16)
     damp = noise(shape, chance, 5, 18)
@@ -54,7 +55,7 @@ def dress(shape: Geometry, chance: Chance, land: Region, pole: int) -> tiles.Til
         ((warmth < -1.2) & (inland > 3), 25),
         (damp > 0.6, 41),
         ((damp > 1.5) & (warmth > 0.5) & (inland > 1), 43),
-        ((ridges < 0.0) & (inland > 2), 45),
+        ((ridges + passes < 0.0) & (inland > 2), 45),
         (~land, 5),
         (offshore > 1.2 + 0.9 * noise(shape, chance, 4, 14).clip(0), 3),
         (offshore > 4.6 + noise(shape, chance, 3, 9).clip(-1, 1.5), 1),

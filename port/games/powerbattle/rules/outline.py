@@ -45,6 +45,7 @@ def grow(shape: Geometry, chance: Chance, sizes: Sequence[int]) -> Hexes:
         roughness = min(np.sqrt(size) / 10, 3.2)
         heights.append(_slope(shape, chance, seed, size) + roughness * bays + (0.5 + roughness / 5) * coves)
         fronts.append([(0.0, seed)])
+    straits = (_STRAIT + (coves > 0.3) + (coves > 1.2)).tolist()
     masses, claims = np.zeros(shape.count, np.intp), np.full(shape.count, _OPEN)
     turns = sorted((step / size, index) for index, size in enumerate(sizes) for step in range(size))
     for _, index in turns:
@@ -54,7 +55,7 @@ def grow(shape: Geometry, chance: Chance, sizes: Sequence[int]) -> Hexes:
         if front:
             hex = heapq.heappop(front)[1]
             masses[hex] = mass
-            near = shape.disc(hex, _STRAIT)[0]
+            near = shape.disc(hex, straits[hex])[0]
             before = claims[near]
             claims[near] = np.where((before == _OPEN) | (before == mass), mass, _DISPUTED)
             for each in shape.neighbours[hex]:
