@@ -1,5 +1,6 @@
-"""PowerBattle's tables, Unit.Def and Hex.Def."""
+"""PowerBattle's tables, Unit.Def and Hex.Def: records of bytes, then names, then column titles."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from construct import Array, Bytes, Struct, Terminated
@@ -7,31 +8,68 @@ from construct import Array, Bytes, Struct, Terminated
 from port.errors import UnsupportedError
 from port.formats.layout import parse
 
+NAME_LENGTH = 12
+
 
 class Row(NamedTuple):
     name: str
     values: tuple[int, ...]
 
 
-def _table(data: bytes, rows: int, columns: int) -> list[Row]:
-    """Records of bytes, then names, then column titles. Each list ends with a blank entry."""
-    layout = Struct(
-        "records" / Array(rows + 1, Bytes(columns)),
-        "names" / Array(rows + 1, Bytes(12)),
-        "titles" / Array(columns + 1, Bytes(12)),
-        Terminated,
-    )
-    size = (rows + 1) * (columns + 12) + (columns + 1) * 12
-    if len(data) != size:
-        raise UnsupportedError(f"it has {len(data)} bytes, and the only layout known has {size}")
-    table = parse(layout, data, "the table")
-    names = ("".join(filter(str.isprintable, name.decode("latin-1"))).strip() for name in table.names)
-    return [Row(name, tuple(record)) for name, record in zip(names, table.records, strict=True)][:rows]
+def _padded(text: str) -> bytes:
+    return text.encode("latin-1").ljust(NAME_LENGTH)
 
 
-def read_unit_table(data: bytes) -> list[Row]:
-    return _table(data, 42, 46)
+def _text(stored: bytes) -> str:
+    return "".join(filter(str.isprintable, stored.decode("latin-1"))).strip()
 
 
-def read_terrain_table(data: bytes) -> list[Row]:
-    return _table(data, 55, 11)
+def is_name_character(character: str) -> bool:
+    return character.isprintable() and max(character) <= "\xff"
+
+
+class Layout:
+    """Each of the three lists ends with a blank entry. A column is known by its place, not by its title."""
+
+    def __init__(self, rows: int, titles: str) -> None:
+        self._rows, self._titles = rows, titles.split()
+        columns = len(self._titles)
+        self.size = (rows + 1) * (columns + NAME_LENGTH) + (columns + 1) * NAME_LENGTH
+        self._struct = Struct(
+            "records" / Array(rows + 1, Bytes(columns)),
+            "names" / Array(rows + 1, Bytes(NAME_LENGTH)),
+            "titles" / Array(columns + 1, Bytes(NAME_LENGTH)),
+            Terminated,
+        )
+
+    def read(self, data: bytes) -> list[Row]:
+        if len(data) != self.size:
+            raise UnsupportedError(f"it has {len(data)} bytes, and the only layout known has {self.size}")
+        table = parse(self._struct, data, "the table")
+        rows = zip(table.names, table.records, strict=True)
+        return [Row(_text(name), tuple(record)) for name, record in rows][: self._rows]
+
+    def write(self, rows: Sequence[Row], source: bytes | None = None) -> bytes:
+        """`source` is the file that the rows came from. What they do not change in it is kept."""
+        if source is None:
+            table = {
+                "records": [bytes(len(self._titles))] * (self._rows + 1),
+                "names": [_padded("")] * (self._rows + 1),
+                "titles": [_padded(title) for title in (*self._titles, "")],
+            }
+        else:
+            table = parse(self._struct, source, "the table")
+        for index, (name, values) in enumerate(rows):
+            table["records"][index] = bytes(values)
+            if name != _text(table["names"][index]):
+                table["names"][index] = _padded(name)
+        return bytes(self._struct.build(table))
+
+
+UNIT_DEF = Layout(
+    42,
+    "MTyp Mov Mov2 TDef Fuel Refu CTyp Crgo Lods Tech PTim Cost Hits Rep Lvls Btyp AIRa GNDa SEAa SUBa "
+    "AIRd GNDd SEAd SUBd LGM Rng Rng2 RAtt Ammo Shts AMod DMod CAtt Vsr Vsr2 VFrm VFrm2 LUI ffff gggg hhhh "
+    "Sfx Freq Spes Undef L",
+)
+HEX_DEF = Layout(55, "Color MAllow MCost Threat ADmg DBon CSize Damage Mult VChg Num")

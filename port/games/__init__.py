@@ -1,6 +1,8 @@
 """The games. Each is a package with `rules`, `opponent` and `screens`, imported only when wanted."""
 
+import os
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -38,6 +40,16 @@ ORIGINALS: dict[str, dict[str, tuple[str, ...]]] = {
     },
 }
 """For each game, what of the original can take the place of ours, and the names that it may have."""
+EDITABLE = {
+    "powerbattle": (
+        "the Hex sheet",
+        "the Unit sheet",
+        "the Misc sheet",
+        "the unit table",
+        "the terrain table",
+    )
+}
+"""What a game's own tools can change. An edit has the first of the original's names, and outranks it."""
 ALWAYS_OURS = {"steel-fortress": "the map and pictures", "powerbattle": "the fonts and the help"}
 NAMES = tuple(ORIGINALS)
 
@@ -59,6 +71,13 @@ def opponents_of(name: str) -> "OpponentFactory":
 def program_of(name: str, launch: "Launch") -> "Program":
     program: Program = _part(name, "screens").create(launch)
     return program
+
+
+def edited_file(game: str, role: str, edits: Path | None) -> Path | None:
+    if edits is None or role not in EDITABLE.get(game, ()):
+        return None
+    path = edits / ORIGINALS[game][role][0]
+    return path if os.path.lexists(path) else None
 
 
 def original_names(*games: str) -> list[str]:

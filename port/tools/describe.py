@@ -157,8 +157,8 @@ def _powerbattle_file(data: bytes) -> Facts | None:
         height, width = powerbattle.read_map(data).shape
         return {"kind": "PowerBattle map", "width": width, "height": height}
     for name, read in (
-        ("unit", powerbattle_tables.read_unit_table),
-        ("terrain", powerbattle_tables.read_terrain_table),
+        ("unit", powerbattle_tables.UNIT_DEF.read),
+        ("terrain", powerbattle_tables.HEX_DEF.read),
     ):
         with suppress(InputError):
             return {"kind": f"PowerBattle {name} table", "rows": [row.name for row in read(data)]}

@@ -61,6 +61,7 @@ _NAMED = {
     "tab": "next active",
     "enter": "confirm",
     "escape": "cancel",
+    "f5": "reload",
     "f10": "menu",
 }
 _SHIFTED = {"up": "move 0", "down": "move 3", "tab": "previous active"}
@@ -79,7 +80,7 @@ KEYS = (
     ("o, u, p; 1-4 there", "Overviews; air, ground, sea and sub filters"),
     ("Arrows; ~ z; g; t", "Scroll; zoom; grid; the turn"),
     ("* or Ctrl+E", "End the turn"),
-    ("K; Q; h; Esc", "Disband; quit; help; the menus"),
+    ("K; Q; h; Esc; F5", "Disband; quit; help; menus; reload sheets"),
 )
 
 
@@ -112,6 +113,7 @@ def menu_strip(preferences: Preferences) -> list[Menu[str]]:
         Item("Zoom", "zoom"),
         Item("Grid", "grid"),
         Item("Screen mode...", "mode", "o"),
+        Item("Reload sheets", "reload", "g"),
         Item("Buttons", "buttons", "b", checked=preferences.buttons),
         Item("Panel on left", "side", checked=preferences.panel_on_left),
         Item("Sound", "sound", "u", checked=preferences.sound),

@@ -42,14 +42,18 @@ class Play:
         self, stage: Stage, match: Match[PowerBattle], saves: Path, keep_preferences: Callable[[], None]
     ) -> None:
         self._stage, self._match, self._game = stage, match, match.game
-        self.map = MapView(stage, self._game.view(None))
-        self.army = Army(match, self.map)
-        self.board = Board(self.army, self.map)
-        self._unit_commands = UnitCommands(stage, self.army, self.board)
-        self._overview = Overview(self.map, set(Battle))
+        self._filters = set(Battle)
+        self._furnish(MapView(stage, self._game.view(None)))
         self._last_file, self._keep_preferences = saves / "game.json", keep_preferences
         self._admitted: int | None = None
         self._autosaver = Autosaver(match.keep)
+
+    def _furnish(self, map_view: MapView) -> None:
+        self.map = map_view
+        self.army = Army(self._match, self.map)
+        self.board = Board(self.army, self.map)
+        self._unit_commands = UnitCommands(self._stage, self.army, self.board)
+        self._overview = Overview(self.map, self._filters)
 
     def run(self) -> Flow[None]:
         while (seat := self._game.deciding_seat) is not None:
@@ -174,6 +178,8 @@ class Play:
             yield from dialogs.show_report(stage.desktop, army.news)
         elif command == "help":
             yield from dialogs.show_help(stage.desktop)
+        elif command == "reload":
+            yield from self._reload_sheets()
         elif command in ("grid", "mode", *_SWITCHES):
             yield from self._prefer(command)
         elif command in ("save", "open", "leave", "quit"):
@@ -182,6 +188,20 @@ class Play:
             yield from self._unit_commands.run(command, unit)
             if self.board.aiming and self.board.pointed is not None:
                 yield from self.map.bring_into_view(self.board.pointed)
+
+    def _reload_sheets(self) -> Flow[None]:
+        """A map view keeps what it has drawn, so another takes its place."""
+        old, army = self.map, self.army
+        if complaint := self._stage.reload_sheets():
+            yield from ask(self._stage.desktop, "NOT RELOADED", printable(complaint))
+            return
+        self._furnish(MapView(self._stage, old.view))
+        self.army.news, self.army.notice = army.news, "The sheets are reloaded."
+        self.map.zoom = old.zoom
+        if army.active:
+            self.map.centre_on(army.active.hex)
+        yield from self.army.select(army.active)
+        self.map.x, self.map.y = old.x, old.y
 
     def _prefer(self, command: str) -> Flow[None]:
         preferences = self._stage.preferences

@@ -34,6 +34,15 @@ class Stage:
         for number, address in self._samples.items():
             ram.write(address, self.kit.samples[number])
 
+    def reload_sheets(self) -> str | None:
+        """Read the sheets again. If one cannot be used nothing changes, and the reason is returned."""
+        kit = self.kit.with_fresh_sheets()
+        if kit.complaints:
+            return kit.complaints[0].rpartition("; ")[0]
+        self.kit = kit
+        self.screen.set_palette(kit.palette)
+        return None
+
     @property
     def panel(self) -> Rect:
         _, _, width, height = self.desktop.rect

@@ -1,0 +1,39 @@
+"""Between the tables that the rules use and the files Unit.Def and Hex.Def."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+import msgspec
+
+from port.errors import DamagedError
+from port.formats.powerbattle_tables import HEX_DEF, UNIT_DEF, Layout, Row
+from port.games.powerbattle.rules.tables import Tables, own_tables, terrains, unit_types
+
+
+class TableFile(NamedTuple):
+    field: str
+    """Of `Tables`."""
+    name: str
+    role: str
+    layout: Layout
+    convert: Callable[[Iterable[Row]], object]
+
+    def put(self, tables: Tables, data: bytes) -> Tables:
+        try:
+            return msgspec.structs.replace(tables, **{self.field: self.convert(self.layout.read(data))})
+        except msgspec.ValidationError as error:
+            raise DamagedError(str(error)) from error
+
+    def checked(self, data: bytes) -> bytes:
+        self.put(own_tables(), data)
+        return data
+
+    def ours(self) -> bytes:
+        entries = map(msgspec.structs.astuple, getattr(own_tables(), self.field))
+        return self.layout.write([Row(name, tuple(values)) for name, *values in entries])
+
+
+TABLE_FILES = {
+    "units": TableFile("units", "Unit.Def", "the unit table", UNIT_DEF, unit_types),
+    "terrain": TableFile("terrain", "Hex.Def", "the terrain table", HEX_DEF, terrains),
+}

@@ -1,0 +1,80 @@
+"""The definer's keys and menus."""
+
+from chipset.geometry import Rect
+from port.games.powerbattle.screens import sheets as p
+from port.games.powerbattle.screens.definer.document import Document
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.desktop import Desktop
+from port.toolkits.intuition.menus import Item, Menu
+from port.toolkits.intuition.requester import TOP, Requester, button_row, centred
+from port.toolkits.intuition.text import Typeface
+from port.toolkits.program import Flow
+
+TYPED = {
+    "[": "page left",
+    "]": "page right",
+    "-": "page up",
+    "+": "page down",
+    "~": "swap",
+    "`": "swap",
+    "?": "keys",
+}
+NAMED = {
+    **{name: name for name in ("left", "right", "up", "down", "home", "end")},
+    "tab": "right",
+    "pageup": "page up",
+    "pagedown": "page down",
+    "delete": "default",
+    "escape": "done",
+    "f5": "reload",
+}
+_KEYS = (
+    ("Arrows, a click", "Choose a value; Home and End too"),
+    ("[ ]  - +", "Page left, right; page up, down"),
+    ("Type", "A new value, in yellow once changed"),
+    ("Enter", "Alter the value; keep what is typed"),
+    ("Click a bit", "Set or clear it, below the table"),
+    ("~, then an arrow", "Swap the row or column with the next"),
+    ("Delete", "Back to the default value"),
+    ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
+    ("Ctrl+S", "Save, for every new game"),
+    ("Right click, F10", "The menus"),
+    ("Esc", "Drop what is typed; leave"),
+)
+
+
+def menu_strip(document: Document) -> list[Menu[str]]:
+    table = [Item("Open...", "open", "o"), Item("Save", "save", "s"), Item("Keys...", "keys")]
+    edit = [
+        Item("Undo", "undo", "z", enabled=bool(document.past)),
+        Item("Redo", "redo", "y", enabled=bool(document.future)),
+        Item("Swap", "swap"),
+    ]
+    defaults = [
+        Item("This value", "default"),
+        Item("This row", "default row", "r"),
+        Item("This column", "default column"),
+        Item("Whole table", "default table", "d"),
+    ]
+    return [
+        Menu("Table", [*table, Item("Done", "done", "q")]),
+        Menu("Edit", edit),
+        Menu("Defaults", defaults),
+    ]
+
+
+def show_keys(desktop: Desktop, face: Typeface) -> Flow[None]:
+    letter = face.width("0")
+    area = centred(desktop, 54 * letter + 28, TOP + 11 * len(_KEYS) + 40)
+    (close,) = button_row(area, ("OK",))
+
+    def decorate(canvas: Canvas) -> None:
+        for row, (keys, meaning) in enumerate(_KEYS):
+            line = Rect(14, TOP + 11 * row, area.width, 11)
+            canvas.text(line, keys, face, p.DEEP)
+            canvas.text(line.moved(18 * letter, 0), meaning, face, p.BLACK)
+
+    with Requester(
+        desktop, "DEFINER KEYS", area, [close], accept=close, cancel=close, decorate=decorate
+    ) as box:
+        yield from box.wait()

@@ -1,0 +1,153 @@
+"""A table being edited: its changes, their undoing, and its files."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TypeAlias
+
+from port.errors import InputError, about
+from port.files import MEGABYTE, read_file, unused_name, write_file
+from port.formats.powerbattle_tables import NAME_LENGTH, Row, is_name_character
+from port.games.powerbattle.rules.table_files import TABLE_FILES
+from port.games.powerbattle.screens.definer.columns import COLUMNS
+
+Cell: TypeAlias = tuple[int, int]
+"""A row and a column. Column 0 is the name."""
+Value: TypeAlias = int | str
+
+
+def _value(row: Row, column: int) -> Value:
+    return row.values[column - 1] if column else row.name
+
+
+class Document:
+    """Every state is a whole file, so what is not edited is saved as it came."""
+
+    def __init__(self, table: str, folder: Path, data: bytes, defaults: bytes) -> None:
+        self.table, self.file, self.columns = table, TABLE_FILES[table], COLUMNS[table]
+        self.path = folder / self.file.name
+        self._draft = folder / f"{self.file.name}.unsaved"
+        self._saved, self.defaults = data, defaults
+        self._default_rows = self.file.layout.read(defaults)
+        self.past: list[bytes] = []
+        self.future: list[bytes] = []
+        self._drafted: bytes | None = None
+        self._show(data)
+
+    def _show(self, data: bytes) -> None:
+        self.data, self.rows = data, self.file.layout.read(data)
+
+    @property
+    def unsaved(self) -> bool:
+        return self.data != self._saved
+
+    def value(self, cell: Cell) -> Value:
+        return _value(self.rows[cell[0]], cell[1])
+
+    def default(self, cell: Cell) -> Value:
+        return _value(self._default_rows[cell[0]], cell[1])
+
+    def objection(self, column: int, text: str) -> str | None:
+        """Why a column cannot take what has been typed so far."""
+        if not column:
+            if not all(map(is_name_character, text)):
+                return "A name takes only the Amiga's Latin-1 characters."
+            return f"A name has at most {NAME_LENGTH} characters." if len(text) > NAME_LENGTH else None
+        title, most = self.columns[column].title, self.columns[column].most
+        if not (text.isascii() and text.isdigit() and len(text) <= 3 and int(text) <= most):
+            return f"{title} takes a whole number from 0 to {most}, not {text}."
+        return None
+
+    def replace(self, data: bytes) -> None:
+        if self.file.checked(data) != self.data:
+            self.past.append(self.data)
+            self.future.clear()
+            self._show(data)
+
+    def change(self, values: Mapping[Cell, Value]) -> None:
+        """One step of undo. If any value does not fit its column, nothing changes."""
+        rows = list(self.rows)
+        for (row, column), value in values.items():
+            if value not in (self.value((row, column)), self.default((row, column))) and (
+                objection := self.objection(column, str(value))
+            ):
+                raise InputError(f"{self.rows[row].name}: {objection}")
+            name, numbers = rows[row]
+            if column:
+                rows[row] = Row(name, (*numbers[: column - 1], int(value), *numbers[column:]))
+            else:
+                rows[row] = Row(str(value), numbers)
+        self.replace(self.file.layout.write(rows, self.data))
+
+    def swap(self, one: Cell, other: Cell) -> None:
+        """Exchange what the rows of two neighbouring cells hold, or else what their columns do."""
+        if one[0] != other[0]:
+            rows = list(self.rows)
+            rows[one[0]], rows[other[0]] = rows[other[0]], rows[one[0]]
+            self.replace(self.file.layout.write(rows, self.data))
+            return
+        if not (one[1] and other[1]):
+            raise InputError("The names cannot be swapped with numbers.")
+        pairs = (one[1], other[1]), (other[1], one[1])
+        self.change({(row, to): self.value((row, of)) for row in range(len(self.rows)) for to, of in pairs})
+
+    def undo(self) -> list[Cell]:
+        return self._travel(self.past, self.future)
+
+    def redo(self) -> list[Cell]:
+        return self._travel(self.future, self.past)
+
+    def _travel(self, source: list[bytes], target: list[bytes]) -> list[Cell]:
+        """Returns the cells that changed."""
+        before = self.rows
+        if source:
+            target.append(self.data)
+            self._show(source.pop())
+        cells = ((row, column) for row in range(len(before)) for column in range(len(self.columns)))
+        return [cell for cell in cells if self.value(cell) != _value(before[cell[0]], cell[1])]
+
+    def _read(self, path: Path) -> bytes:
+        data = read_file(path, MEGABYTE)
+        with about(path):
+            return self.file.checked(data)
+
+    def open(self, path: Path) -> None:
+        self.replace(self._read(path))
+
+    def _put_aside_if_foreign(self, path: Path) -> None:
+        """A file that could not be read is not what is on the screen, so it is never written over."""
+        with about(path):
+            if not path.is_file():
+                return
+        try:
+            self._read(path)
+        except InputError:
+            with about(path):
+                path.rename(unused_name(path.with_name(f"{path.name}.damaged")))
+
+    def save(self) -> None:
+        self._put_aside_if_foreign(self.path)
+        write_file(self.path, self.data)
+        self._saved = self.data
+
+    def abandon(self) -> None:
+        self._show(self._saved)
+
+    def recover(self) -> bool:
+        """Bring back, as a step that can be undone, what was unsaved when the window last closed."""
+        self._put_aside_if_foreign(self._draft)
+        if self._draft.is_file():
+            self.open(self._draft)
+            self._drafted = self.data
+        return self.unsaved
+
+    def keep_draft(self) -> None:
+        """Keep unsaved work beside the table, where the game does not read it."""
+        wanted = self.data if self.unsaved else None
+        if wanted == self._drafted:
+            return
+        self._drafted = wanted
+        if wanted:
+            write_file(self._draft, wanted, durable=False)
+        else:
+            with about(self._draft):
+                self._draft.unlink(missing_ok=True)
