@@ -14,6 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from port.host.folders import user_folder
     from port.toolkits.assets import Assets
+    from port.toolkits.program import edits_folder
     from port.tools.originals import install, summary
 
     found = Assets([options.path], games.original_names(*games.NAMES), warn)
@@ -21,14 +22,10 @@ def run(options: argparse.Namespace) -> None:
     for game in games.NAMES:
         folder = user_folder("assets", game)
         installed += install(game, found, folder)
-        say(
-            *summary(
-                game,
-                Assets(
-                    [options.path, *[folder] * folder.is_dir()], games.original_names(game), lambda _: None
-                ),
-            )
+        assets = Assets(
+            [options.path, *[folder] * folder.is_dir()], games.original_names(game), lambda _: None
         )
+        say(*summary(game, assets, edits_folder(user_folder("saves", game))))
     say(
         f"Installed in {user_folder('assets')}"
         if installed

@@ -42,5 +42,5 @@ def run(options: argparse.Namespace) -> None:
     launch = Launch(saves, assets, options.seed, options.load, options.mode, options.record, warn)
     program = games.program_of(options.game, launch)
     if options.assets:
-        say(*summary(options.game, assets))
+        say(*summary(options.game, assets, launch.edits))
     run_program(program, options.headless, options.script, options.renderer)

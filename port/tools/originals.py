@@ -11,10 +11,13 @@ from port.formats.places import folded
 from port.toolkits.assets import Assets
 
 
-def summary(game: str, assets: Assets) -> Iterator[str]:
+def summary(game: str, assets: Assets, edits: Path | None = None) -> Iterator[str]:
     ours = []
     for role, names in games.ORIGINALS[game].items():
-        if place := assets.find(*names):
+        place = assets.find(*names)
+        if edit := games.edited_file(game, role, edits):
+            yield f"{game}: {role} is your edit {edit}" + f", which outranks {place}" * bool(place)
+        elif place:
             yield f"{game}: {role} is {place}"
         else:
             ours.append(f"{role} (no {names[0]} was found)")

@@ -147,7 +147,8 @@ class View:
         elif value != document.default(cell):
             pen = p.SAND
         else:
-            pen = (p.SKY if value else p.SHALLOW) if cell[1] else p.WHITE
+            faint = not value and self._canvas.pens[area.y, area.x] == p.NAVY
+            pen = p.WHITE if not cell[1] else p.SHALLOW if faint else p.SKY
         text = str(entry if typing else value)
         x = self._text(
             area._replace(x=area.x + 2, width=area.width - 4), text, pen, "right" if cell[1] else "left"

@@ -1,0 +1,49 @@
+"""Install painted sheets for PowerBattle, or write out the present ones to paint."""
+
+import argparse
+from pathlib import Path
+
+from port import games
+from port.cli.console import say, warn
+from port.errors import InputError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", type=Path, nargs="?", metavar="FOLDER", help="holds Data/Hex.Iff, Unit.Iff and Misc.Iff"
+    )
+    action = parser.add_mutually_exclusive_group()
+    action.add_argument(
+        "--export", action="store_true", help="write the sheets in use, and a guide, to FOLDER"
+    )
+    action.add_argument("--reset", action="store_true", help="stop using the grabbed sheets")
+    parser.add_argument("--force", action="store_true", help="let --export write over what is in FOLDER")
+
+
+def run(options: argparse.Namespace) -> None:
+    from port.games.powerbattle.screens.kit import Kit
+    from port.host.folders import user_folder
+    from port.toolkits.assets import Assets
+    from port.toolkits.program import edits_folder
+    from port.tools.grabber import transfer
+
+    if options.force and not options.export:
+        raise InputError("--force goes only with --export")
+    if options.folder is None and not options.reset:
+        raise InputError("FOLDER is needed (see rasterfront grab --help)")
+    edits, imported = edits_folder(user_folder("saves", "powerbattle")), user_folder("assets", "powerbattle")
+    assets = Assets([imported] * imported.is_dir(), games.original_names("powerbattle"), warn)
+    if options.reset:
+        say(*transfer.reset(edits))
+        for role, names in games.ORIGINALS["powerbattle"].items():
+            if role.endswith(" sheet"):
+                place = assets.find(*names)
+                say(f"T{role[1:]} is " + (f"the imported {place}; delete that for ours" if place else "ours"))
+        return
+    kit = Kit(assets, edits)
+    if options.export:
+        for complaint in kit.complaints:
+            warn(complaint)
+        say(*transfer.export(options.folder, kit, options.force))
+    else:
+        say(*transfer.grab(options.folder, kit, edits, warn))

@@ -1,0 +1,1 @@
+"""PowerBattle's grabber: checking, installing and exporting the three sheets of pictures."""
