@@ -84,6 +84,10 @@ class Hands(Driver):
     def army(self):
         return self.program.play.army
 
+    @property
+    def editor(self):
+        return self.program.editor
+
     def press(self, names):
         assert len(self.script) < 3000, "the game is not getting anywhere"
         for name in names.split():

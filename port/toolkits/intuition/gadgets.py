@@ -84,7 +84,9 @@ class Cycle(Gadget):
         look.plate(canvas, self.area, look.accent if pressed else None, pressed)
         canvas.draw(x + 6, y + height // 2 - 4, pen, _CYCLE_ARROW)
         canvas.bevel(Rect(x + 17, y + 4, 2, height - 8), look.shade, look.shine)
-        look.label(canvas, Rect(x + 20, y, width - 24, height), self.labels[self.index], pen, "centre")
+        look.label(
+            canvas, Rect(x + 20, y + 1, width - 24, height - 2), self.labels[self.index], pen, "centre"
+        )
 
     def activate(self) -> bool:
         return bool(self.key("right"))
@@ -101,6 +103,7 @@ class Slider(Gadget):
     least: int
     most: int
     value: int
+    step: int = 1
 
     def set_range(self, least: int, most: int) -> None:
         """A knob that was at the top stays there."""
@@ -109,9 +112,9 @@ class Slider(Gadget):
 
     def draw(self, canvas: Canvas, look: Look, focused: bool, pressed: bool) -> None:
         look.well(canvas, self.area)
-        track, steps = self.area.inset(2, 2), self.most - self.least
-        width = max(track.width // (steps + 1), min(28, track.width))
-        x = track.x + (track.width - width) * (self.value - self.least) // max(steps, 1)
+        track, span = self.area.inset(2, 2), self.most - self.least
+        width = max(track.width // (span // self.step + 1), min(28, track.width))
+        x = track.x + (track.width - width) * (self.value - self.least) // max(span, 1)
         look.button(canvas, Rect(x, track.y, width, track.height), str(self.value), pressed, self.enabled)
 
     def _set(self, value: int) -> bool:
@@ -119,8 +122,10 @@ class Slider(Gadget):
         return self.value != before
 
     def drag(self, x: int, y: int) -> bool:
-        return self._set(self.least + (x - self.area.x) * (self.most - self.least + 1) // self.area.width)
+        places = (self.most - self.least) // self.step + 1
+        return self._set(self.least + (x - self.area.x) * places // self.area.width * self.step)
 
     def key(self, name: str) -> bool | None:
-        targets = {"left": self.value - 1, "right": self.value + 1, "home": self.least, "end": self.most}
+        value, step = self.value, self.step
+        targets = {"left": value - step, "right": value + step, "home": self.least, "end": self.most}
         return self._set(targets[name]) if name in targets else None

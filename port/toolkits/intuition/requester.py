@@ -66,6 +66,11 @@ class Requester:
     def __exit__(self, *_: object) -> None:
         self._desktop.layers.close(self._layer)
 
+    @property
+    def is_held(self) -> bool:
+        """The mouse button is down on a gadget."""
+        return self._held is not None
+
     def _box(self) -> Canvas:
         look = self._desktop.look
         canvas = Canvas.blank(self._area.width, self._area.height)

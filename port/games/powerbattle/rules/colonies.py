@@ -42,7 +42,7 @@ class Colonies:
         return capitals
 
     def _merit(self, capitals: list[int]) -> int:
-        """The room of the worst placed: the hexes of its mass that are nearest to it, the close ones twice."""
+        """The room of the worst placed: the hexes of its mass that are nearest to it, close ones twice."""
         hexes = np.flatnonzero(self._masses)
         far = np.array([self._shape.distances(each, hexes) for each in capitals])
         far[self._masses[capitals][:, None] != self._masses[hexes]] = self._shape.count
@@ -75,10 +75,10 @@ class Colonies:
                 sort, left, sites = (self._ports, self._inland)[len(rounds) % 2], free.copy(), {}
                 first = chance.below(len(capitals))
                 for seat in np.roll(np.arange(len(capitals)), first).tolist():
-                    if (hex := self._site(left & lands[seat], sort, distances[seat])) is None:
+                    if (site := self._site(left & lands[seat], sort, distances[seat])) is None:
                         break
-                    sites[seat] = hex
-                    left[shape.disc(hex, spacing - 1)[0]] = False
+                    sites[seat] = site
+                    left[shape.disc(site, spacing - 1)[0]] = False
                 if len(sites) < len(capitals):
                     break
                 rounds.append([sites[seat] for seat in range(len(capitals))])

@@ -59,10 +59,10 @@ def city_count(chart: tiles.Tiles) -> int:
 
 
 def settings_for(chart: tiles.Tiles) -> Settings:
-    """The defaults. A map that has cities gets no more."""
-    return (
-        Settings(coastal_cities=0, mainland_cities=0, starting_cities=3) if city_count(chart) else Settings()
-    )
+    """The defaults. A map that has cities for a game gets no more."""
+    if city_count(chart) < 2:
+        return Settings()
+    return Settings(coastal_cities=0, mainland_cities=0, starting_cities=3)
 
 
 def found_city(world: World, owner: int, hex: int) -> Unit:
@@ -154,7 +154,10 @@ def new_world(
         sight.look_afresh(world, seat)
     if drawn:
         added = f" and {coastal + mainland} more fit" if coastal + mainland else ""
-        return world, f"The map has {drawn} cities{added}. Each player starts with {each}."
+        return (
+            world,
+            f"The map has {drawn} cit{'ies' if drawn > 1 else 'y'}{added}. Each player starts with {each}.",
+        )
     asked = f"{coastal} of {settings.coastal_cities} coastal and "
     asked += f"{mainland} of {settings.mainland_cities} mainland"
     return world, f"{asked} cities fit the map. Each player starts with {each}."

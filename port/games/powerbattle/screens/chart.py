@@ -1,6 +1,7 @@
 """The whole map as one picture at one zoom. Only the hexes that change are drawn again."""
 
 from collections.abc import Mapping
+from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
@@ -14,7 +15,8 @@ from port.games.powerbattle.screens.kit import Kit
 
 ZOOMS = (p.HEIGHT, 6, 4, 2)
 """A hex's height at each. At all but the first it is a square, and the minimap has one of 1."""
-GRIDS = ("none", "dotted", "solid")
+GridStyle: TypeAlias = Literal["none", "dotted", "solid"]
+GRIDS: tuple[GridStyle, ...] = get_args(GridStyle)
 
 
 class Chart:
@@ -62,7 +64,7 @@ class Chart:
         pens[1 : max(self.size - 1, 2), 1 : max(self.size - 1, 2)] = middle
         return pens, self._shape
 
-    def update(self, tiles: Tiles, dim: Mask, icons: Mapping[int, Icon], grid: str = "none") -> None:
+    def update(self, tiles: Tiles, dim: Mask, icons: Mapping[int, Icon], grid: GridStyle = "none") -> None:
         """Tile 0 is the unexplored."""
         looks = tiles + TILES * (dim + 2 * GRIDS.index(grid))
         changed = looks != self._drawn

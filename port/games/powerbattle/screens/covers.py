@@ -63,14 +63,15 @@ def cover(
         )
     canvas.text(Rect(band.x + 4, band.y + 21, 292, 12), caption, look.small, p.WHITE, "centre")
     desktop.show(canvas.pens)
-    area = Rect(middle - 130, top + 92, 260, 88)
+    pitch = 28 if len(labels) <= 6 else 24
+    area = Rect(middle - 130, top + 92 - 2 * (28 - pitch), 260, max(88, 4 + pitch * -(-len(labels) // 2)))
     buttons = [
         Button(
             Rect(
                 4 + 130 * (index % 2) + 65 * (index == len(labels) - 1 and not index % 2),
-                4 + 28 * (index // 2),
+                4 + pitch * (index // 2),
                 122,
-                24,
+                pitch - 4,
             ),
             label,
             hotkey=label[0].lower(),

@@ -9,7 +9,7 @@ from port.engine.passwords import Password
 from port.games.powerbattle.rules import orders, turns
 from port.games.powerbattle.rules.events import Happening
 from port.games.powerbattle.rules.setup import MOST_CITIES, Settings
-from port.games.powerbattle.rules.state import MESSAGE_LENGTH, NAME_LENGTH, Unit
+from port.games.powerbattle.rules.state import MESSAGE_LENGTH, NAME_LENGTH, Player, Unit
 from port.games.powerbattle.rules.world import World
 from port.games.powerbattle.screens import sheets as p
 from port.games.powerbattle.screens.controls import KEYS
@@ -23,7 +23,6 @@ from port.toolkits.intuition.text import own_typeface
 from port.toolkits.program import Flow, KeyDown, MouseDown
 
 _SLIDERS = {
-    "Players": (2, 8),
     "Coastal cities": (0, MOST_CITIES),
     "Mainland cities": (0, MOST_CITIES),
     "Least distance": (1, 15),
@@ -39,32 +38,33 @@ _RULES = (
 )
 
 
-def choose_settings(desktop: Desktop, players: int, settings: Settings) -> Flow[tuple[int, Settings] | None]:
-    look, area = desktop.look, centred(desktop, 312, 200)
+def choose_settings(desktop: Desktop, settings: Settings) -> Flow[Settings | None]:
+    look, area = desktop.look, centred(desktop, 320, 200)
     sliders = [
-        Slider(Rect(156, TOP - 2 + 16 * row + row // 2, 146, 15), *limits, value)
-        for row, (limits, value) in enumerate(zip(_SLIDERS.values(), (players, *settings), strict=True))
+        Slider(Rect(156, TOP + 18 * row, 152, 15), *limits, value)
+        for row, (limits, value) in enumerate(zip(_SLIDERS.values(), settings, strict=True))
     ]
-    start, cancel = button_row(area, ("Start", "Cancel"))
+    accept, cancel = button_row(area, ("OK", "Cancel"))
 
     def decorate(canvas: Canvas) -> None:
         for label, slider in zip(_SLIDERS, sliders, strict=True):
             canvas.text(slider.area._replace(x=8, width=142), label, look.small, look.ink, "right")
 
     with Requester(
-        desktop, "NEW GAME", area, [*sliders, start, cancel], accept=start, cancel=cancel, decorate=decorate
+        desktop, "RULES", area, [*sliders, accept, cancel], accept=accept, cancel=cancel, decorate=decorate
     ) as box:
         box.focus = sliders[0]
-        while (gadget := (yield from box.wait())) not in (start, cancel):
+        while (gadget := (yield from box.wait())) not in (accept, cancel):
             pass
-    players, *values = (slider.value for slider in sliders)
-    return (players, Settings(*values)) if gadget is start else None
+    return Settings(*(slider.value for slider in sliders)) if gadget is accept else None
 
 
-def enrol(desktop: Desktop, count: int) -> Flow[tuple[list[str], dict[int, Password]] | None]:
-    names, passwords = [], {}
-    for seat in range(count):
-        usual, text = f"Player {seat + 1}", "The password may be empty."
+def enrol(desktop: Desktop, players: Sequence[Player]) -> Flow[dict[int, Password] | None]:
+    """People name themselves and choose passwords, unless only one of them plays."""
+    people = [seat for seat, player in enumerate(players) if player.controller == "human"]
+    passwords = {}
+    for seat in people if len(people) > 1 else ():
+        usual, text = players[seat].name, "The password may be empty."
         fields = [
             Field("Name", usual, NAME_LENGTH),
             *(Field(label, "", NAME_LENGTH, secret=True) for label in ("Password", "Again")),
@@ -74,10 +74,10 @@ def enrol(desktop: Desktop, count: int) -> Flow[tuple[list[str], dict[int, Passw
             fields[0], text = fields[0]._replace(text=answer[0]), "The two passwords differ."
         if answer is None:
             return None
-        names.append(answer[0].strip() or usual)
+        players[seat].name = answer[0].strip() or usual
         if answer[1]:
             passwords[seat] = Password.of(answer[1])
-    return names, passwords
+    return passwords
 
 
 def choose_mode(stage: Stage) -> Flow[bool]:
@@ -131,12 +131,14 @@ def show_report(desktop: Desktop, events: Sequence[Happening]) -> Flow[None]:
     )
 
 
-def show_help(desktop: Desktop) -> Flow[None]:
+def show_help(
+    desktop: Desktop, title: str = "PowerBattle", text: str = _RULES, table: Sequence[tuple[str, str]] = KEYS
+) -> Flow[None]:
     face, canvas = own_typeface("narrow/7"), Canvas.blank(*desktop.rect[2:], p.NAVY)
     page = canvas.part(centred(desktop, 316, min(desktop.rect.height, 236)))
-    page.text(Rect(0, 0, 316, 16), "PowerBattle", desktop.look.heading, p.SAND, "centre")
+    page.text(Rect(0, 0, 316, 16), title, desktop.look.heading, p.SAND, "centre")
     y = 18
-    for keys, meaning in (("", _RULES), *KEYS):
+    for keys, meaning in (("", text), *table):
         left = 100 * bool(keys)
         columns = (
             (0, face.wrap(keys, 97), p.SAND),

@@ -52,6 +52,11 @@ class MapView:
             self._instead = icons
             self._up_to_date.clear()
 
+    def forget_charts(self) -> None:
+        """For when the sheets have changed."""
+        self._charts.clear()
+        self._up_to_date.clear()
+
     def chart_of(self, size: int) -> Chart:
         if size not in self._charts:
             self._charts[size] = Chart(self.stage.kit, self.geometry, size)
@@ -73,6 +78,12 @@ class MapView:
     def set_zoom(self, zoom: int) -> None:
         middle, self.zoom = self.middle, zoom % len(ZOOMS)
         self.centre_on(middle)
+
+    def show_all(self) -> None:
+        """Zoom out until the whole map fits, or as far as can be."""
+        shape, area = self.geometry, self.stage.map
+        most = min(area.width // shape.width, area.height // shape.height)
+        self.set_zoom(next((n for n, size in enumerate(ZOOMS) if n and size <= most), len(ZOOMS) - 1))
 
     def centre_on(self, hex: int) -> None:
         self.x, self.y = self.chart.centre(hex)
@@ -97,11 +108,18 @@ class MapView:
             else None
         )
 
-    def draw(self) -> None:
+    def draw(self, once: bool = False) -> None:
+        """A map smaller than the area repeats, unless it is to show once, with black around it."""
         area = self.stage.map
         canvas = Canvas(
             self.chart.window(self.x - area.width // 2, self.y - area.height // 2, area.width, area.height)
         )
+        if once:
+            x, y = (area.width - self.chart.width) // 2, (area.height - self.chart.height) // 2
+            shown = Rect(x, y, self.chart.width, self.chart.height).overlap(canvas.rect)
+            pens = canvas.pens[shown.slices].copy()
+            canvas.fill(canvas.rect, p.BLACK)
+            canvas.pens[shown.slices] = pens
         for hex, (pens, mask) in self.marks:
             x, y = self.on_screen(hex)
             canvas.draw(x - area.x - mask.shape[1] // 2, y - area.y - mask.shape[0] // 2, pens, mask)

@@ -4,7 +4,6 @@ from collections import Counter
 
 from port.games.powerbattle.rules.tables import Battle
 from port.games.powerbattle.screens import sheets as p
-from port.games.powerbattle.screens.chart import ZOOMS
 from port.games.powerbattle.screens.controls import command_of, move_camera
 from port.games.powerbattle.screens.icons import Icon, stamp_of
 from port.games.powerbattle.screens.map_view import MapView
@@ -35,12 +34,7 @@ class Overview:
         """Returns the number of the unit or city that was clicked."""
         map_view, stage = self._map, self._map.stage
         zoom, middle, shape = map_view.zoom, map_view.middle, map_view.geometry
-        fitting = (
-            n
-            for n, size in enumerate(ZOOMS)
-            if n and size * shape.width <= stage.map.width and size * shape.height <= stage.map.height
-        )
-        map_view.set_zoom(next(fitting, len(ZOOMS) - 1))
+        map_view.show_all()
         map_view.show_instead({})
         chosen = None
         while True:

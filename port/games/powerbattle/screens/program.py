@@ -13,9 +13,10 @@ from port.files import unused_name
 from port.formats.svx import Sound
 from port.games.powerbattle import opponent
 from port.games.powerbattle.rules.game import PowerBattle
-from port.games.powerbattle.rules.setup import Settings, new_world
-from port.games.powerbattle.screens import controls, covers, dialogs
+from port.games.powerbattle.screens import controls, covers, definer, dialogs
+from port.games.powerbattle.screens.editor import MapEditor
 from port.games.powerbattle.screens.kit import Kit
+from port.games.powerbattle.screens.new_game import NewGame
 from port.games.powerbattle.screens.play import Play
 from port.games.powerbattle.screens.preferences import Preferences
 from port.games.powerbattle.screens.stage import GAME_MODES, Stage
@@ -44,11 +45,13 @@ class PowerBattleProgram:
         if launch.mode and mode not in GAME_MODES:
             raise InputError("--mode: PowerBattle has 16 colours, so no half-brite modes")
         self._first = None if launch.load is None else read_save(launch.load, PowerBattle)
-        kit = Kit(launch.assets)
+        kit = Kit(launch.assets, launch.edits)
         for complaint in kit.complaints:
             launch.warn(complaint)
         self.stage = Stage(kit, preferences, mode if mode in GAME_MODES else Preferences().mode)
         self.play: Play | None = None
+        self.editor: MapEditor | None = None
+        self._maps = launch.edits / "maps"
         self._seed = secrets.randbits(63) if launch.seed is None else launch.seed
         self._games_begun = 0
 
@@ -82,6 +85,7 @@ class PowerBattleProgram:
             "New game",
             *["Continue"] * self._autosave.is_file(),
             "Load game",
+            "Editors",
             "Screen mode",
             "Help",
             "Quit",
@@ -89,7 +93,11 @@ class PowerBattleProgram:
         caption = "After Timo Suoranta's game of 1995"
         match (yield from covers.cover(stage, covers.landscape(stage), "POWERBATTLE", caption, None, labels)):
             case "New game":
-                return (yield from self._new_game()) or "title"
+                return (
+                    yield from NewGame(stage, self._maps, self._seed + self._games_begun).run()
+                ) or "title"
+            case "Editors":
+                yield from self._editors()
             case "Continue":
                 return read_save(self._autosave, PowerBattle)
             case "Load game":
@@ -104,25 +112,23 @@ class PowerBattleProgram:
                 return "quit"
         return "title"
 
-    def _new_game(self) -> Flow[_Loaded | None]:
-        desktop, kit = self.stage.desktop, self.stage.kit
-        choice: tuple[int, Settings] | None = 2, Settings()
-        while choice and (choice := (yield from dialogs.choose_settings(desktop, *choice))):
-            count, settings = choice
-            seed = self._seed + self._games_begun
-            try:
-                world, outcome = new_world(
-                    seed, [""] * count, ["human"] * count, kit.tables, kit.map, settings
+    def _editors(self) -> Flow[None]:
+        stage, launch = self.stage, self._launch
+        labels = "Map editor", "Unit definer", "Hex definer", "Title"
+        caption = "New games use what you save here"
+        while (
+            choice := (
+                yield from covers.cover(stage, covers.landscape(stage), "EDITORS", caption, None, labels)
+            )
+        ) != "Title":
+            if choice == "Map editor":
+                self.editor = MapEditor(stage, self._maps, self._seed, launch.warn)
+                yield from self.editor.run()
+                self._keep_preferences()
+            else:
+                yield from definer.run(
+                    stage, launch.edits, "units" if choice == "Unit definer" else "terrain"
                 )
-            except InputError as error:
-                yield from ask(desktop, "THE MAP", str(error))
-                continue
-            if enrolled := (yield from dialogs.enrol(desktop, count)):
-                for player, name in zip(world.state.players, enrolled[0], strict=True):
-                    player.name = name
-                yield from ask(desktop, "THE MAP", outcome)
-                return PowerBattle(world), enrolled[1]
-        return None
 
     def _play(self, loaded: _Loaded) -> Flow[Any]:
         game, passwords = loaded

@@ -91,10 +91,10 @@ def test_a_game_builds_sails_lands_fights_and_captures(tmp_path):
 
 def test_a_new_game_of_eight_from_the_title(tmp_path):
     hands = Hands(tmp_path, seed=1)
-    hands.keys("enter end enter")
+    hands.keys("enter " + "shift+tab " * 10 + "left left" + " tab right" * 6 + " enter")
     for seat in range(8):
         hands.do(f"type Name{seat}", "key enter", "type pw", "key enter", "type pw", "key enter")
-    hands.do("key enter", "key enter", "type pw", "key enter", "key *")
+    hands.do("key enter", "type pw", "key enter", "key *")
     assert [player.name for player in hands.army.world.state.players] == [f"Name{seat}" for seat in range(8)]
     assert hands.army.game.turn == (2, 0)
 

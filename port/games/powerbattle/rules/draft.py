@@ -1,0 +1,99 @@
+"""A map that is being edited: painting, joining and promotion, and the way back."""
+
+from collections import deque
+
+import numpy as np
+
+from port.games.powerbattle.rules import tiles
+from port.games.powerbattle.rules.hexes import Geometry, Hexes, geometry
+from port.games.powerbattle.rules.regions import steps_from
+from port.games.powerbattle.rules.tables import Tables
+from port.games.powerbattle.rules.tiles import FIRST_JOINED, PLACED_AS, TERRAIN_OF, Tiles
+
+MOST_UNDONE = 200
+_PLACED = np.array([PLACED_AS.get(terrain, terrain) for terrain in range(FIRST_JOINED)], np.uint16)
+_ROWS = np.array(TERRAIN_OF)
+_ENCLOSED = 63
+
+
+def base_terrain(tile: int) -> int:
+    """What to paint with to get more of a tile."""
+    return tile if tile < FIRST_JOINED else TERRAIN_OF[FIRST_JOINED + (tile - FIRST_JOINED | _ENCLOSED)]
+
+
+def sea(width: int, height: int) -> Tiles:
+    return np.full((height, width), PLACED_AS[1] + _ENCLOSED, np.uint16)
+
+
+class Draft:
+    """Changes gather until `commit` makes one step of them, so that a stroke is undone whole."""
+
+    def __init__(self, chart: Tiles, tables: Tables) -> None:
+        self.chart, self._committed = chart.copy(), chart.copy()
+        self._promotions = np.array([each.promotes_to for each in tables.terrain])
+        self._promotions[self._promotions >= FIRST_JOINED] = 0
+        self._past: deque[Tiles] = deque(maxlen=MOST_UNDONE)
+        self._future: list[Tiles] = []
+
+    @property
+    def shape(self) -> Geometry:
+        return geometry(self.chart.shape[1], self.chart.shape[0])
+
+    @property
+    def cells(self) -> Tiles:
+        return self.chart.reshape(-1)
+
+    def put(self, hexes: Hexes, tile: int) -> None:
+        """Exactly this tile, and the neighbours stay as they are."""
+        self.cells[hexes] = tile
+
+    def paint(self, hexes: Hexes, terrain: int) -> None:
+        """A base terrain. It joins up, and whatever it encloses becomes that terrain's Mult."""
+        cells, around = self.cells, self.shape.around
+        near = self._place(hexes, _PLACED[terrain])
+        here, promotions = cells[near], self._promotions[_ROWS[cells[near]]]
+        rows = _ROWS[cells[around[near]]]
+        alike = ((rows == _ROWS[here][:, None]) | (rows == promotions[:, None])).all(axis=1)
+        enclosed = np.where(here < FIRST_JOINED, alike, (here.astype(int) - FIRST_JOINED) % 64 == _ENCLOSED)
+        promoted = enclosed & (promotions > 0)
+        self._place(near[promoted], _PLACED[promotions[promoted]])
+
+    def _place(self, hexes: Hexes, placed: Tiles | np.uint16) -> Hexes:
+        self.cells[hexes] = placed
+        near = np.union1d(hexes, self.shape.around[hexes])
+        tiles.join(self.cells, self.shape, near)
+        return near
+
+    def resize(self, width: int, height: int) -> None:
+        """The top left corner stays, and what is new is sea, which shelves towards the land."""
+        if (height, width) != self.chart.shape:
+            kept, self.chart = self.chart[:height, :width], sea(width, height)
+            self.chart[: kept.shape[0], : kept.shape[1]] = kept
+            new = np.ones((height, width), bool)
+            new[: kept.shape[0], : kept.shape[1]] = False
+            offshore = steps_from(self.shape, self.cells < PLACED_AS[5], 5)
+            for where, terrain in ((offshore < 5, 3), (offshore < 3, 5)):
+                self.cells[new.ravel() & where] = _PLACED[terrain]
+            new[[0, kept.shape[0] - 1]] = new[:, [0, kept.shape[1] - 1]] = True
+            tiles.join(self.cells, self.shape, np.flatnonzero(new))
+
+    def commit(self) -> None:
+        if not np.array_equal(self.chart, self._committed):
+            self._past.append(self._committed)
+            self._committed, self._future = self.chart.copy(), []
+
+    def undo(self) -> bool:
+        self.commit()
+        return self._travel(self._past, self._future)
+
+    def redo(self) -> bool:
+        self.commit()
+        return self._travel(self._future, self._past)
+
+    def _travel(self, source: deque[Tiles] | list[Tiles], behind: deque[Tiles] | list[Tiles]) -> bool:
+        if not source:
+            return False
+        behind.append(self._committed)
+        self._committed = source.pop()
+        self.chart = self._committed.copy()
+        return True

@@ -1,0 +1,275 @@
+"""The map editor."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from port.errors import InputError, printable
+from port.games.powerbattle.rules.draft import Draft, sea
+from port.games.powerbattle.rules.generator import Recipe
+from port.games.powerbattle.rules.hexes import Hexes
+from port.games.powerbattle.rules.state import Grid, View
+from port.games.powerbattle.rules.tiles import TERRAIN_OF, Tiles
+from port.games.powerbattle.screens import dialogs, editor_controls
+from port.games.powerbattle.screens import sheets as p
+from port.games.powerbattle.screens.chart import GRIDS
+from port.games.powerbattle.screens.controls import move_camera
+from port.games.powerbattle.screens.editor_panel import SIZES, Brushes, EditorPanel
+from port.games.powerbattle.screens.icons import overlay_of
+from port.games.powerbattle.screens.map_choice import SEEDS, choose_recipe, choose_size, generated
+from port.games.powerbattle.screens.map_files import MapFile, Opened, choose_map
+from port.games.powerbattle.screens.map_view import MapView, dot
+from port.games.powerbattle.screens.panel import Spot, show_message
+from port.games.powerbattle.screens.stage import Stage
+from port.toolkits.intuition import menus
+from port.toolkits.intuition.requester import ask
+from port.toolkits.intuition.save_requesters import SaveRequesters
+from port.toolkits.program import Button, Flow, FocusLost, Input, KeyDown, MouseDown, MouseMove, MouseUp
+
+_HINT = "Each mouse button paints; click a tile to load it. h is help, Esc the menus."
+_OVERVIEW_HINT = "Click where you want to work. Esc returns."
+
+
+class MapEditor:
+    def __init__(self, stage: Stage, folder: Path, seed: int, warn: Callable[[str], None]) -> None:
+        self._stage, self._warn, self._recipe = stage, warn, Recipe(seed % SEEDS)
+        self.brushes, self.file = Brushes(), MapFile(folder, stage.kit.map)
+        recovered = self.file.recover()
+        self.notice = (
+            "" if recovered is None else "This map was unsaved when the window closed. Ctrl+S saves it."
+        )
+        self.draft = Draft(stage.kit.map if recovered is None else recovered, stage.kit.tables)
+        self.spots: list[Spot] = []
+        self._look_afresh()
+
+    def _view(self) -> View:
+        """All of the map, as a bystander would see it with no fog."""
+        shape, cells, tables = self.draft.shape, self.draft.cells, self._stage.kit.tables
+        grids = Grid(cells), Grid(np.ones_like(cells))
+        return View(None, (), 0, 0, 0, 0, tables, shape.width, shape.height, *grids, {}, (), ())
+
+    def _look_afresh(self) -> None:
+        shape = self.draft.shape
+        self.map = MapView(self._stage, self._view())
+        self.cursor = shape.count // 2 + shape.width // 2
+        self.map.centre_on(self.cursor)
+
+    def _refresh(self) -> None:
+        if self.map.geometry is self.draft.shape:
+            self.map.set_view(self._view())
+        else:
+            self._look_afresh()
+
+    def _draw(self, hint: str = _HINT, overview: bool = False) -> None:
+        hexes, distances = self.draft.shape.disc(self.cursor, self.brushes.radius)
+        mark = dot(p.WHITE) if self.map.zoom else overlay_of(self._stage.kit, p.SELECTION)
+        rim = [] if overview else hexes[distances == self.brushes.radius].tolist()
+        self.map.marks = [(hex, mark) for hex in rim]
+        self.map.draw(once=overview)
+        panel = EditorPanel(self.map)
+        panel.heading("*" * self.file.is_unsaved(self.draft.chart) + printable(self.file.path.stem))
+        panel.cursor(self.cursor)
+        panel.brushes(self.brushes)
+        panel.palette(self.brushes)
+        self.spots = panel.finish()
+        show_message(self._stage, self.notice or hint, p.SAND if self.notice else p.WHITE)
+
+    def run(self) -> Flow[None]:
+        finished = False
+        try:
+            while not finished:
+                command, event = yield from self._next_command()
+                self.notice = ""
+                if command == "leave":
+                    finished = yield from self._may_lose_work()
+                elif (yield from move_camera(self.map, command, event, self.spots)):
+                    if not self._stage.map.contains(*self.map.on_screen(self.cursor)):
+                        self.cursor = self.map.middle
+                else:
+                    yield from self._command(command, event)
+                self.draft.commit()
+                self._refresh()
+            self.file.drop_rescue()
+        finally:
+            if not finished and self.file.is_unsaved(self.draft.chart):
+                try:
+                    self._warn(f"the unsaved map is kept as {self.file.rescue(self.draft.chart)}")
+                except InputError as error:  # the window is closing, so this cannot be a requester
+                    self._warn(f"the unsaved map could not be kept: {error}")
+
+    def _next_command(self) -> Flow[tuple[str, Input | None]]:
+        desktop = self._stage.desktop
+        self._draw()
+        while True:
+            event = yield from desktop.next_input()
+            command = editor_controls.command_of(event, self.spots)
+            if (
+                isinstance(event, MouseMove | MouseDown)
+                and (hex := self.map.hex_at(event.x, event.y)) is not None
+            ):
+                moved, self.cursor = hex != self.cursor, hex
+                if isinstance(event, MouseDown):
+                    return "stroke", event
+                if moved:
+                    self._draw()
+            elif isinstance(event, MouseMove):
+                self._explain(editor_controls.command_of(MouseDown(event.x, event.y), self.spots) or "")
+            elif isinstance(event, KeyDown) and event.amiga:
+                command = yield from menus.pick(desktop, editor_controls.MENUS, event)
+            elif command in ("menu", "cancel"):
+                command = yield from menus.pick(desktop, editor_controls.MENUS, KeyDown("m", amiga=True))
+            if command:
+                return command, event
+
+    def _explain(self, command: str) -> None:
+        """Tell of the tile that the mouse is over in the panel."""
+        if command.startswith("left "):
+            tile = int(command.removeprefix("left "))
+            terrain = self._stage.kit.tables.terrain[TERRAIN_OF[tile]]
+            text = f"{terrain.name}, tile {tile}: move cost {terrain.move_cost}, defence "
+            text += f"{terrain.defence_bonus / 10}, threat {terrain.threat}, size {terrain.size}."
+            show_message(self._stage, text, p.SKY)
+        else:
+            show_message(self._stage, self.notice or _HINT, p.SAND if self.notice else p.WHITE)
+
+    def _apply(self, hexes: Hexes, button: Button) -> None:
+        (self.draft.put if self.brushes.single else self.draft.paint)(hexes, self.brushes.tiles[button])
+
+    def _dab(self, centres: list[int], button: Button) -> None:
+        discs = [self.draft.shape.disc(hex, self.brushes.radius)[0] for hex in centres]
+        self._apply(np.unique(np.concatenate(discs)), button)
+
+    def _stroke(self, press: MouseDown) -> Flow[None]:
+        """Until the button comes up. A quick mouse leaves no gaps."""
+        last, centres = (press.x, press.y), [self.cursor]
+        while True:
+            if centres:
+                self.cursor = centres[-1]
+                self._dab(centres, press.button)
+                self._refresh()
+                self._draw()
+            event, centres = (yield from self._stage.desktop.next_input()), []
+            if isinstance(event, FocusLost) or (isinstance(event, MouseUp) and event.button == press.button):
+                return
+            if isinstance(event, MouseMove):
+                length = max(abs(event.x - last[0]), abs(event.y - last[1]))
+                line = np.linspace(last, (event.x, event.y), length + 1).round().astype(int).tolist()
+                passed = dict.fromkeys(self.map.hex_at(x, y) for x, y in line)
+                last, centres = (event.x, event.y), [hex for hex in passed if hex not in (None, self.cursor)]
+
+    def _command(self, command: str, event: Input | None) -> Flow[None]:
+        brushes, preferences = self.brushes, self._stage.preferences
+        match command.split():
+            case ["stroke"] if isinstance(event, MouseDown):
+                yield from self._stroke(event)
+            case ["paint", side]:
+                self._dab([self.cursor], _button(side))
+            case ["pick", side]:
+                brushes.take(_button(side), int(self.draft.cells[self.cursor]))
+            case ["left" | "right" as side, tile]:
+                brushes.take(_button(side), int(tile))
+            case ["move", way]:
+                self.cursor = self.draft.shape.neighbours[self.cursor][int(way)]
+                yield from self.map.bring_into_view(self.cursor)
+            case ["page", direction]:
+                brushes.turn_page(int(direction))
+            case ["step", direction]:
+                brushes.step(int(direction))
+            case ["swap"]:
+                brushes.tiles = {"left": brushes.tiles["right"], "right": brushes.tiles["left"]}
+            case ["brush"]:
+                brushes.radius = (brushes.radius + 1) % SIZES
+            case ["type"]:
+                brushes.change_type()
+                self.notice = (
+                    "Single tiles go down exactly as shown. [ and ] turn the pages."
+                    if brushes.single
+                    else "Base terrain joins up by itself."
+                )
+            case ["fill"]:
+                self._apply(np.arange(self.draft.shape.count), "left")
+                self.notice = "The map is filled with the left brush. u undoes it."
+            case ["undo" | "redo"]:
+                if not (self.draft.undo() if command == "undo" else self.draft.redo()):
+                    self.notice = f"There is nothing to {command}."
+            case ["grid"]:
+                preferences.grid = GRIDS[(GRIDS.index(preferences.grid) + 1) % len(GRIDS)]
+            case ["overview"]:
+                yield from self._overview()
+            case ["reload"]:
+                if complaint := self._stage.reload_sheets():
+                    yield from ask(self._stage.desktop, "NOT RELOADED", printable(complaint))
+                self.map.forget_charts()
+            case ["help"]:
+                help = editor_controls.INTRODUCTION, editor_controls.KEYS
+                yield from dialogs.show_help(self._stage.desktop, "Map editor", *help)
+            case ["save", *renamed]:
+                yield from self._save(bool(renamed))
+            case _:
+                yield from self._change_map(command)
+
+    def _overview(self) -> Flow[None]:
+        zoom, middle = self.map.zoom, self.map.middle
+        self.map.show_all()
+        self.map.x, self.map.y = self.map.chart.width // 2, self.map.chart.height // 2
+        while True:
+            self._draw(_OVERVIEW_HINT, overview=True)
+            while isinstance(event := (yield from self._stage.desktop.next_input()), MouseMove):
+                pass
+            command = editor_controls.command_of(event, self.spots)
+            if isinstance(event, MouseDown) and (hex := self.map.hex_at(event.x, event.y)) is not None:
+                self.cursor = middle = hex
+                break
+            if command and not (yield from move_camera(self.map, command, event, self.spots)):
+                break
+        self.map.set_zoom(zoom)
+        self.map.centre_on(middle)
+
+    def _change_map(self, command: str) -> Flow[None]:
+        desktop, now = self._stage.desktop, (self.draft.shape.width, self.draft.shape.height)
+        if command == "size":
+            text = "The top left corner stays, and what is added is sea."
+            if size := (yield from choose_size(desktop, "MAP SIZE", text, now)):
+                self.draft.resize(*size)
+        elif command == "generate":
+            if recipe := (yield from choose_recipe(self._stage, self._recipe, ask_players=True)):
+                self._recipe, self.draft.chart = recipe, generated(recipe).copy()
+                self.notice = "The generated map is ready to edit. u brings the last one back."
+        elif command == "new" and (yield from self._may_lose_work()):
+            if size := (yield from choose_size(desktop, "NEW MAP", "It starts as open sea.", now)):
+                self._begin(sea(*size))
+        elif command == "open" and (yield from self._may_lose_work()):
+            opened = yield from choose_map(desktop, self.file.folder)
+            if opened:
+                self._begin(opened.chart, opened)
+
+    def _begin(self, chart: Tiles, opened: Opened | None = None) -> None:
+        self.file.begin(chart, opened)
+        self.draft = Draft(chart, self._stage.kit.tables)
+        self._look_afresh()
+
+    def _save(self, renamed: bool = False) -> Flow[bool]:
+        desktop, file, chart = self._stage.desktop, self.file, self.draft.chart
+        if renamed or not file.has_home:
+            if not (yield from SaveRequesters(desktop, file.path).save(lambda path: file.write(path, chart))):
+                return False
+        else:
+            try:
+                file.write(file.path, chart)
+            except InputError as error:
+                yield from ask(desktop, "NOT SAVED", printable(error))
+                return (yield from self._save(renamed=True))
+        self.notice = f"Saved. To play {printable(file.path.name)}, choose File in a new game."
+        return True
+
+    def _may_lose_work(self) -> Flow[bool]:
+        if not self.file.is_unsaved(self.draft.chart):
+            return True
+        text, labels = "This map has changes that are not saved.", ("Save", "Discard", "Cancel")
+        answer = labels[(yield from ask(self._stage.desktop, "UNSAVED WORK", text, labels))]
+        return (yield from self._save()) if answer == "Save" else answer == "Discard"
+
+
+def _button(side: str) -> Button:
+    return "left" if side == "left" else "right"

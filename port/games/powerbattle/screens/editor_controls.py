@@ -1,0 +1,93 @@
+"""The map editor's keys and menus."""
+
+from collections.abc import Sequence
+
+from port.games.powerbattle.screens import controls
+from port.games.powerbattle.screens.panel import Spot
+from port.toolkits.intuition.menus import Item, Menu
+from port.toolkits.program import Input, KeyDown, Typed
+
+_TYPED = {
+    **{key: f"move {way}" for way, key in enumerate("563214")},
+    "f": "fill",
+    "q": "leave",
+    "s": "size",
+    "t": "type",
+    "b": "brush",
+    "g": "grid",
+    "o": "overview",
+    "~": "zoom",
+    "`": "zoom",
+    # Those are the manual's.
+    "z": "zoom",
+    "u": "undo",
+    "r": "redo",
+    "m": "generate",
+    "h": "help",
+    "x": "swap",
+    "[": "page -1",
+    "]": "page 1",
+    "-": "step -1",
+    "+": "step 1",
+    ",": "pick left",
+    ".": "pick right",
+    " ": "paint left",
+    "0": "paint right",
+}
+_AS_IN_THE_GAME = "move", "scroll", "menu", "cancel", "reload"
+INTRODUCTION = (
+    "Base terrain joins up by itself, and enclosed mountains become peaks. A game keeps the cities that you "
+    "paint; if there are enough of the largest, the players start in those."
+)
+KEYS = (
+    ("Click, right click", "Paint with a brush; load it in the panel"),
+    ("b; x; + -", "Brush size; swap brushes; next left brush"),
+    ("Comma, full stop", "Load the left or right brush from the map"),
+    ("t; [ ]", "Base terrain or single tiles; their pages"),
+    ("4 5 6, 1 2 3", "Move the cursor"),
+    ("Space; 0", "Paint there with the left or right brush"),
+    ("f; s; m", "Fill with the left brush; size; generate"),
+    ("u, r", "Undo, redo; or Ctrl+Z, Ctrl+Y"),
+    ("Arrows; ~ z", "Scroll; zoom"),
+    ("g; o; F5", "Grid; overview; reload the sheets"),
+    ("Ctrl+S, L, N", "Save, load, new map"),
+    ("q; h; Esc", "Quit to the menu; help; the menus"),
+)
+MENUS = [
+    Menu(
+        "Map",
+        [
+            Item("New...", "new", "n"),
+            Item("Generate...", "generate", "g"),
+            Item("Load...", "open", "l"),
+            Item("Save", "save", "s"),
+            Item("Save as...", "save as", "a"),
+            Item("Map size...", "size"),
+            Item("Help...", "help"),
+            Item("Quit to menu", "leave", "q"),
+        ],
+    ),
+    Menu(
+        "Edit",
+        [
+            Item("Undo", "undo", "z"),
+            Item("Redo", "redo", "y"),
+            Item("Fill", "fill"),
+            Item("Brush size", "brush"),
+            Item("Swap brushes", "swap"),
+            Item("Editor type", "type"),
+        ],
+    ),
+    Menu("View", [Item("Overview", "overview"), Item("Zoom", "zoom"), Item("Grid", "grid")]),
+]
+
+
+def command_of(event: Input | None, spots: Sequence[Spot]) -> str | None:
+    if isinstance(event, Typed):
+        return _TYPED.get(event.character)
+    command = controls.command_of(event, spots)
+    return (
+        None
+        if command and isinstance(event, KeyDown) and not command.startswith(_AS_IN_THE_GAME)
+        else command
+    )

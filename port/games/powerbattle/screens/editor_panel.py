@@ -1,0 +1,122 @@
+"""The map editor's brushes, and its panel, which shows them."""
+
+from dataclasses import dataclass, field
+
+from chipset.geometry import Rect
+from port.games.powerbattle.rules.draft import base_terrain
+from port.games.powerbattle.rules.tiles import FIRST_JOINED, TERRAIN_OF
+from port.games.powerbattle.screens import sheets as p
+from port.games.powerbattle.screens.icons import overlay_of
+from port.games.powerbattle.screens.panel import Panel, Spot
+from port.toolkits.intuition.text import own_typeface
+from port.toolkits.program import Button
+
+SIZES = 4
+_GROUPS = "Road", "Peak", "Forest", "Mountain", "Low sea", "Mid sea", "Deep sea"
+_PAGES = {
+    "Plain": range(1, FIRST_JOINED),
+    **{name: range(FIRST_JOINED + 64 * n, FIRST_JOINED + 64 * n + 64) for n, name in enumerate(_GROUPS)},
+}
+_BUTTONS = (
+    (("Fill", "fill"), ("Size", "size"), ("Type", "type"), ("Grid", "grid")),
+    (("Undo", "undo"), ("Redo", "redo"), ("Zoom", "zoom"), ("View", "overview")),
+)
+_PENS: dict[Button, int] = {"left": p.WHITE, "right": p.RED}
+
+
+@dataclass
+class Brushes:
+    tiles: dict[Button, int] = field(default_factory=lambda: {"left": 30, "right": 5})
+    radius: int = 0
+    single: bool = False
+    """The editor's type: single tiles, or else base terrain that joins up."""
+    page: int = 0
+
+    @property
+    def offered(self) -> range:
+        return list(_PAGES.values())[self.page * self.single]
+
+    def take(self, button: Button, tile: int) -> None:
+        self.tiles[button] = tile if self.single else base_terrain(tile)
+
+    def step(self, direction: int) -> None:
+        """The left brush takes the next tile of the page."""
+        offered, tile = self.offered, self.tiles["left"]
+        self.take("left", offered[(offered.index(tile) + direction) % len(offered) if tile in offered else 0])
+
+    def turn_page(self, direction: int) -> None:
+        self.page, self.single = (self.page + direction) % len(_PAGES), True
+
+    def change_type(self) -> None:
+        self.single = not self.single
+        for button, tile in self.tiles.items():
+            self.take(button, tile)
+
+
+class EditorPanel(Panel):
+    def _tile(self, x: int, y: int, tile: int) -> None:
+        self._canvas.draw(x, y, self._stage.kit.hexes[p.tile_cell(tile).slices], p.HEXAGON)
+
+    def _name(self, tile: int) -> str:
+        return self._view.tables.terrain[TERRAIN_OF[tile]].name
+
+    def _button(self, area: Rect, label: str, command: str) -> None:
+        self._canvas.fill(area, p.LIGHT_GREY)
+        self._canvas.bevel(area, p.WHITE, p.DARK_GREY)
+        self._canvas.text(area.moved(0, 1), label, own_typeface("narrow/7"), p.BLACK, "centre")
+        self._spot(area, command)
+
+    def cursor(self, hex: int) -> None:
+        y, x = divmod(hex, self._view.width)
+        self._text(0, 0, self._name(int(self._view.known.cells[hex])), p.SAND)
+        self._text(14, 0, f"{f'{x},{y}':>7}", p.SKY)
+        self._rule(8)
+
+    def brushes(self, brushes: Brushes) -> None:
+        size = Rect(self._area.width - 20, self._y + 2, p.WIDTH, p.HEIGHT)
+        picture = self._stage.kit.hexes[Rect(p.WIDTH * (1 + brushes.radius), 672, p.WIDTH, p.HEIGHT).slices]
+        self._canvas.draw(size.x, size.y, picture, p.HEXAGON)
+        hexes = 1 + 3 * brushes.radius * (brushes.radius + 1)
+        self._canvas.text(size.moved(0, 11), str(hexes), own_typeface("narrow/7"), p.SKY, "centre")
+        self._spot(Rect(size.x - 3, self._y, 22, 25), "brush")
+        self._spot(Rect(0, self._y, size.x - 3, 25), "swap")
+        for button, tile in brushes.tiles.items():
+            self._text(0, 3, button[0].upper(), _PENS[button])
+            self._tile(9, self._y, tile)
+            self._text(5, 3, self._name(tile), p.SKY)
+            self._y += 13
+        self._rule(1)
+
+    def palette(self, brushes: Brushes) -> None:
+        """A honeycomb, with a ring round the tile of each brush."""
+        caption = f"{list(_PAGES)[brushes.page]} tiles" if brushes.single else "Base terrain"
+        line = Rect(0, self._y, self._area.width, 9)
+        self._canvas.text(line, caption, own_typeface("narrow/7"), p.LIGHT_GREY, "centre")
+        if brushes.single:
+            self._button(Rect(3, self._y - 1, 13, 10), "<", "page -1")
+            self._button(Rect(self._area.width - 16, self._y - 1, 13, 10), ">", "page 1")
+        self._y += 10
+        places = {
+            tile: (3 + 13 * (index % 8), self._y + 13 * (index // 8) + 6 * (index % 2))
+            for index, tile in enumerate(brushes.offered)
+        }
+        for tile, (x, y) in places.items():
+            self._tile(x, y, tile)
+            self._spot(Rect(x, y, 13, 13), f"left {tile}", f"right {tile}")
+        for button, tile in reversed(brushes.tiles.items()):
+            if tile in places:
+                self._canvas.draw(*places[tile], _PENS[button], overlay_of(self._stage.kit, p.SELECTION)[1])
+        self._rule(13 * 8 + 7)
+
+    def finish(self, overview: bool = False) -> list[Spot]:
+        for row in _BUTTONS:
+            for column, (label, command) in enumerate(row):
+                self._button(Rect(2 + 27 * column, self._y, 26, 11), label, command)
+            self._y += 12
+        if (room := self._area.height - self._y - 2) >= 24:
+            small = self._map.minimap(self._area.width - 4, room)
+            area = small.rect.moved((self._area.width - small.rect.width) // 2, self._y)
+            self._canvas.pens[area.slices] = small.pens
+            self._spot(area, "minimap")
+        self._stage.desktop.show(self._canvas.pens, self._area.x, 0)
+        return self.spots

@@ -1,0 +1,148 @@
+"""The requesters that make a map: the generator with its preview, and the size."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from chipset.arrays import Pens
+from chipset.geometry import Rect
+from port.engine.chance import Chance
+from port.formats.powerbattle import LEAST_SIDE, MOST_SIDE
+from port.games.powerbattle.rules.game import PowerBattle
+from port.games.powerbattle.rules.generator import LAND_SHARES, STYLES, Recipe, generate
+from port.games.powerbattle.rules.hexes import geometry
+from port.games.powerbattle.rules.setup import city_count
+from port.games.powerbattle.rules.tables import CITY_TERRAIN
+from port.games.powerbattle.rules.tiles import FIRST_JOINED, LOW_WATER, Tiles
+from port.games.powerbattle.screens import sheets as p
+from port.games.powerbattle.screens.chart import ZOOMS, Chart
+from port.games.powerbattle.screens.stage import Stage
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.desktop import Desktop
+from port.toolkits.intuition.gadgets import Button, Cycle, Gadget, Slider
+from port.toolkits.intuition.requester import TOP, Requester, button_row, centred
+from port.toolkits.intuition.string_gadget import StringGadget
+from port.toolkits.intuition.text import own_typeface
+from port.toolkits.program import Flow
+
+SEEDS = 10**6
+_SIDES = LEAST_SIDE, MOST_SIDE
+generated = lru_cache(maxsize=4)(generate)
+
+
+class Preview:
+    """The layout of a requester with a map on the left, as large as the screen allows, and a caption."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage, (_, _, width, height) = stage, stage.desktop.rect
+        self._extra = min(width - 320, height - 200, 96)
+        self.area = centred(stage.desktop, 320 + self._extra, 200 + self._extra)
+        self._well = Rect(8, TOP - 2, 102 + self._extra, 102 + self._extra)
+        self._shown: tuple[Tiles, Pens] | None = None
+
+    def row(self, number: int, of: int, x: int, width: int) -> Rect:
+        """A place for a gadget in the 196 columns beside the map."""
+        y = self._well.y + (self._well.height - 15) * number // (of - 1)
+        return Rect(self._well.right + 6 + x, y, width, 15)
+
+    def _picture(self, chart: Tiles) -> Pens:
+        room, shape = self._well.width - 4, geometry(chart.shape[1], chart.shape[0])
+        longest = max(chart.shape)
+        size = next((size for size in ZOOMS if size * longest <= room), 1)
+        drawing = Chart(self._stage.kit, shape, size)
+        drawing.update(chart.ravel(), np.zeros(shape.count, bool), {})
+        scale = room / longest / size if size <= 2 else 1
+        rows, columns = ((np.arange(int(side * scale)) / scale).astype(int) for side in drawing.pens.shape)
+        canvas = Canvas(drawing.pens[np.ix_(rows, columns)])
+        for hex in np.flatnonzero(np.isin(chart, CITY_TERRAIN)).tolist() * (size < p.HEIGHT):
+            x, y = (int(each * scale) for each in drawing.centre(hex))
+            if chart.flat[hex] == CITY_TERRAIN[0]:
+                canvas.fill(Rect(x - 2, y - 2, 4, 4), p.BLACK)
+                canvas.fill(Rect(x - 1, y - 1, 2, 2), p.RED)
+            else:
+                dot = 1 + (size > 1)
+                canvas.fill(Rect(x - dot + 1, y - dot + 1, dot, dot), p.BLACK)
+        return canvas.pens
+
+    def draw(self, canvas: Canvas, chart: Tiles, caption: str) -> None:
+        if self._shown is None or self._shown[0] is not chart:
+            self._shown = chart, self._picture(chart)
+        pens, (x, y), face = self._shown[1], self._well.centre, own_typeface("narrow/7")
+        self._stage.desktop.look.well(canvas, self._well)
+        canvas.draw(x - pens.shape[1] // 2, y - pens.shape[0] // 2, pens, np.ones(pens.shape, bool))
+        width = self.area.width - 18
+        for row, line in enumerate(face.wrap(caption, width)[:3]):
+            canvas.text(Rect(9, self._well.bottom + 4 + 8 * row, width, 7), line, face, p.BLACK)
+
+
+def _describe(chart: Tiles) -> str:
+    land = np.mean(chart < FIRST_JOINED + 64 * LOW_WATER)
+    return (
+        f"This map is {land:.0%} land, with {city_count(chart)} cities.\n"
+        "The players start at the red ones, and all have the same number of cities within reach."
+    )
+
+
+def choose_recipe(stage: Stage, recipe: Recipe, ask_players: bool) -> Flow[Recipe | None]:
+    preview, look, seats = Preview(stage), stage.desktop.look, PowerBattle.seat_counts
+    rows = 5 + ask_players
+    seed = StringGadget(preview.row(0, rows, 60, 66), str(recipe.seed), 6, digits=True)
+    another = Button(preview.row(0, rows, 129, 66), "Another", hotkey="a")
+    styles = [style.capitalize() for style in STYLES]
+    style = Cycle(preview.row(1, rows, 60, 135), styles, STYLES.index(recipe.style))
+    width = Slider(preview.row(2, rows, 60, 135), *_SIDES, recipe.width, step=4)
+    height = Slider(preview.row(3, rows, 60, 135), *_SIDES, recipe.height, step=4)
+    land = Slider(preview.row(4, rows, 60, 135), LAND_SHARES[0], LAND_SHARES[-1], recipe.land)
+    players = Slider(preview.row(5, rows, 60, 135), seats[0], seats[-1], recipe.players)
+    labelled: dict[str, Gadget] = {"Seed": seed, "Style": style, "Width": width, "Height": height}
+    labelled |= {"Land %": land} | ({"Players": players} if ask_players else {})
+    accept, cancel = button_row(preview.area, ("OK", "Cancel"))
+
+    def chosen() -> Recipe:
+        sizes = width.value, height.value, land.value
+        return Recipe(int(seed.text or 0), *sizes, STYLES[style.index], players.value)
+
+    def decorate(canvas: Canvas) -> None:
+        nonlocal recipe
+        recipe = recipe if box.is_held else chosen()  # a knob moves freely, and the map follows when let go
+        preview.draw(canvas, generated(recipe), _describe(generated(recipe)))
+        for label, gadget in labelled.items():
+            canvas.text(gadget.area.moved(-60, 0)._replace(width=56), label, look.small, look.ink, "right")
+
+    gadgets = [seed, another, *list(labelled.values())[1:], accept, cancel]
+    with Requester(
+        stage.desktop,
+        "GENERATE A MAP",
+        preview.area,
+        gadgets,
+        accept=accept,
+        cancel=cancel,
+        decorate=decorate,
+    ) as box:
+        while (gadget := (yield from box.wait())) not in (accept, cancel):
+            if gadget is another:
+                seed.set(str(Chance(chosen().seed).below(SEEDS)))
+    return chosen() if gadget is accept else None
+
+
+def choose_size(
+    desktop: Desktop, title: str, text: str, size: tuple[int, int]
+) -> Flow[tuple[int, int] | None]:
+    look, area = desktop.look, centred(desktop, 304, TOP + 112)
+    sliders = [
+        Slider(Rect(72, TOP + 28 + 22 * row, 220, 17), *_SIDES, side, step=4) for row, side in enumerate(size)
+    ]
+    accept, cancel = button_row(area, ("OK", "Cancel"))
+
+    def decorate(canvas: Canvas) -> None:
+        look.paragraph(canvas, Rect(12, TOP, 280, 22), text, look.ink)
+        for label, slider in zip(("Width", "Height"), sliders, strict=True):
+            canvas.text(slider.area._replace(x=8, width=58), label, look.small, look.ink, "right")
+
+    with Requester(
+        desktop, title, area, [*sliders, accept, cancel], accept=accept, cancel=cancel, decorate=decorate
+    ) as box:
+        box.focus = sliders[0]
+        while (gadget := (yield from box.wait())) not in (accept, cancel):
+            pass
+    return (sliders[0].value, sliders[1].value) if gadget is accept else None

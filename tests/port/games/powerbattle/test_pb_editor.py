@@ -1,0 +1,254 @@
+"""The map editor and the new-game screen, by keys and clicks alone."""
+
+import random
+
+import msgspec
+import numpy as np
+import pytest
+
+from port.engine.saves import read_save
+from port.formats.powerbattle import read_map, write_map
+from port.games.powerbattle.rules import tiles
+from port.games.powerbattle.rules.draft import Draft, sea
+from port.games.powerbattle.rules.game import PowerBattle, own_map
+from port.games.powerbattle.rules.generator import Recipe, generate
+from port.games.powerbattle.rules.tables import CITY_TERRAIN, own_tables
+from port.games.powerbattle.screens.stage import GAME_MODES
+from port.resources import DATA
+from tests.support.battle import COAST, FOREST, KINDS, MOUNTAIN, PLAIN, Hands
+from tests.support.needs import reference
+
+PEAK, FORTRESS = 28, 19
+
+
+class Painter(Hands):
+    def __init__(self, folder, chart=None, **launch):
+        super().__init__(folder, seed=1, **launch)
+        self.maps = folder / "saves" / "pb-edits" / "maps"
+        self.keys("e m")
+        if chart is not None:
+            (folder / "given.map").write_bytes(chart if isinstance(chart, bytes) else write_map(chart))
+            self.keys("amiga+l")
+            self.name_file(folder / "given.map")
+
+    def name_file(self, path):
+        self.do("key tab", "key tab", f"type {path}", "key enter")
+
+    def spot(self, command, button="left"):
+        area = next(spot.area for spot in self.editor.spots if spot.left == command)
+        self.do("click {} {} {}".format(*area.centre, button))
+
+    def point(self, x, y):
+        self.do("move {} {}".format(*self.editor.map.on_screen(y * self.chart.shape[1] + x)))
+
+    def dab(self, x, y, button="left"):
+        self.point(x, y)
+        self.do(f"press mouse-{button}", f"release mouse-{button}")
+
+    @property
+    def chart(self):
+        return self.editor.draft.chart
+
+    @property
+    def terrain(self):
+        return np.array(tiles.TERRAIN_OF)[self.chart]
+
+
+def plain(side=16):
+    return np.full((side, side), PLAIN, np.uint16)
+
+
+def test_a_generated_map_is_edited_a_unit_is_changed_and_a_game_uses_all_three(tmp_path):
+    hands = Painter(tmp_path)
+    hands.do("key m", "type 77", "key enter")
+    made = generate(Recipe(77))
+    assert np.array_equal(hands.chart, made)
+    hands.spot(f"left {FORTRESS}")
+    hands.dab(24, 24)
+    hands.do("key amiga+s", "type Mine.map", "key enter", "key q")
+    hands.do("key u", "key right", "type 77", "key enter", "key amiga+s", "key escape")
+    hands.keys("t n f down enter enter enter")
+    state = hands.army.world.state
+    assert state.tiles.cells[24 * 48 + 24] == FORTRESS != made[24, 24]
+    assert np.array_equal(np.isin(state.tiles.cells, CITY_TERRAIN), np.isin(made, CITY_TERRAIN).ravel())
+    assert np.mean(state.tiles.cells == made.ravel()) > 0.99
+    assert {unit.moves for unit in state.units if unit.kind == KINDS["Settler"]} == {77}
+    hands.runner.close()
+    (hands.maps / "Mine.map").write_bytes(write_map(plain()))
+    saved = read_save(tmp_path / "saves" / "pb" / "autosave.json", PowerBattle)[0].state
+    assert (saved.tiles, saved.tables.units[KINDS["Settler"]].moves) == (state.tiles, 77)
+
+
+@pytest.mark.parametrize("mode", ["ntsc-lores", GAME_MODES[-1]])
+def test_two_presses_start_a_person_against_a_normal_computer(tmp_path, mode):
+    hands = Hands(tmp_path, seed=1, mode=mode)
+    hands.keys("enter enter")
+    assert (hands.army.game.controllers, hands.army.world.state.width) == (["human", "normal"], 96)
+
+
+def test_a_new_game_on_a_generated_map_follows_the_seats(tmp_path):
+    hands = Hands(tmp_path, seed=1)
+    hands.keys("enter g")
+    before = hands.frame()
+    hands.do("type 9", "key tab", "key tab", "key right", "key tab", "key left", "key tab", "key right")
+    assert np.count_nonzero((hands.frame() != before)[60:160, 10:108].any(axis=2)) > 2000, "the preview"
+    hands.keys("enter " + "shift+tab " * 8 + "left enter")
+    assert hands.army.game.controllers == ["human", "normal", "hard"]
+    made = generate(Recipe(9, 44, 52, style="islands", players=3))
+    assert np.mean(hands.army.world.state.tiles.cells == made.ravel()) > 0.99
+
+
+def test_no_game_starts_with_one_seat_or_on_open_sea(tmp_path):
+    (tmp_path / "sea.map").write_bytes(write_map(sea(8, 8)))
+    hands = Hands(tmp_path, seed=1)
+    hands.keys("enter " + "shift+tab " * 10 + "right right enter left f tab tab")
+    hands.do(f"type {tmp_path / 'sea.map'}", "key enter", "key s")
+    assert hands.program.play is None
+    hands.keys("d s")
+    assert hands.army.game.controllers == ["human", "hard"]
+
+
+def test_both_brushes_and_every_size(tmp_path):
+    hands = Painter(tmp_path, plain())
+    hands.spot(f"left {FOREST}")
+    hands.spot("left 50", "right")
+    for hexes in (1, 7, 19, 37):
+        hands.dab(8, 8)
+        assert np.count_nonzero(hands.terrain == FOREST) == hexes
+        hands.keys("b")
+    hands.dab(8, 8, "right")
+    assert np.argwhere(hands.terrain == 50).tolist() == [[8, 8]]
+    hands.keys("5 , f")
+    assert set(hands.chart.ravel().tolist()) == {246}, "forest, joined on all six sides"
+
+
+def test_a_quick_stroke_has_no_gaps_joins_up_and_is_undone_whole(tmp_path):
+    hands = Painter(tmp_path, plain())
+    hands.spot("left 20")
+    hands.point(8, 4)
+    hands.do("press mouse-left")
+    hands.point(8, 9)
+    hands.do("release mouse-left")
+    road = hands.chart.copy()
+    assert road[3:11, 8].tolist() == [PLAIN, 55 + 8, *[55 + 9] * 4, 55 + 1, PLAIN]
+    hands.keys("u")
+    assert np.array_equal(hands.chart, plain())
+    hands.keys("amiga+y")
+    assert np.array_equal(hands.chart, road)
+    hands.keys("amiga+z space r")
+    assert hands.editor.notice == "There is nothing to redo."
+
+
+def test_an_enclosed_mountain_becomes_a_peak_but_single_tiles_stay_as_put(tmp_path):
+    hands = Painter(tmp_path, plain())
+    hands.spot(f"left {MOUNTAIN}")
+    hands.keys("b space")
+    assert (hands.terrain[8, 8], np.count_nonzero(hands.terrain == 46)) == (PEAK, 6)
+    hands.keys("u t ] ] ] ]")
+    hands.spot("left 310")
+    hands.keys("space")
+    assert np.count_nonzero(hands.chart == 310) == 7
+
+
+def test_promotion_follows_the_table():
+    terrain = list(own_tables().terrain)
+    terrain[51] = msgspec.structs.replace(terrain[51], promotes_to=50)
+    draft = Draft(plain(), msgspec.structs.replace(own_tables(), terrain=tuple(terrain)))
+    draft.paint(draft.shape.disc(0, 2)[0], 51)
+    assert [np.count_nonzero(draft.chart == each) for each in (50, 51)] == [7, 12]
+
+
+def test_a_new_size_keeps_the_corner_and_can_be_undone(tmp_path):
+    hands = Painter(tmp_path, plain())
+    hands.keys("s right tab left enter")
+    assert hands.terrain.shape == (12, 20)
+    assert hands.terrain[0].tolist()[:16] == [PLAIN] * 16
+    assert set(hands.terrain[:, 16].tolist()) == {COAST}
+    hands.keys("u")
+    assert np.array_equal(hands.chart, plain())
+
+
+def test_the_grid_zoom_and_overview_change_only_the_view(tmp_path):
+    hands, looks = Painter(tmp_path), set()
+    for key in "gg~~~~o":
+        hands.keys(key)
+        looks.add(hands.frame().tobytes())
+    hands.do("click 104 40")
+    assert len(looks) == 6
+    assert (hands.editor.map.zoom, hands.editor.map.middle // 96) == (0, 7)
+    assert np.array_equal(hands.chart, own_map())
+
+
+@pytest.mark.parametrize("row_bytes", [None, 35, 36])
+def test_a_map_saved_unchanged_is_the_same_file_and_an_edit_changes_only_its_tile(tmp_path, row_bytes):
+    if row_bytes:
+        rows = np.random.default_rng(1).integers(0, 256, (9, row_bytes), np.uint8)
+        rows[:8, 0:32:4] = 0
+        data = b"\0\x08\0\x08" + rows.tobytes()
+    else:
+        data = reference("powerbattle/original/Default.map").read_bytes()
+    hands = Painter(tmp_path, data)
+    hands.keys("amiga+s enter")
+    assert (hands.maps / "given.map").read_bytes() == data
+    hands.keys("t + space amiga+s")
+    edited = (hands.maps / "given.map").read_bytes()
+    assert 1 <= sum(a != b for a, b in zip(data, edited, strict=True)) <= 2
+    assert np.array_equal(read_map(edited), hands.chart)
+    assert (tmp_path / "given.map").read_bytes() == data
+
+
+@pytest.mark.parametrize("key", ["q", "amiga+n", "amiga+l"])
+def test_unsaved_work_gets_a_warning(tmp_path, key):
+    hands = Painter(tmp_path, plain())
+    hands.keys(f"0 {key} escape 2 0")
+    assert np.count_nonzero(hands.terrain == COAST) == 2
+    hands.keys(f"{key} s enter")
+    assert np.array_equal(read_map((hands.maps / "given.map").read_bytes()), hands.chart)
+
+
+def test_closing_the_window_loses_nothing(tmp_path):
+    first = Painter(tmp_path, plain())
+    first.do("click 100 100 right", "key m")
+    first.runner.close()
+    assert "Unsaved.map" in first.warnings[0]
+    second = Painter(tmp_path)
+    assert np.array_equal(second.chart, first.chart)
+    second.keys("q d m")
+    assert np.array_equal(second.chart, own_map())
+    assert not list(second.maps.iterdir())
+
+
+def test_a_bad_file_or_drawer_costs_no_work(tmp_path, monkeypatch):
+    hands = Painter(tmp_path, b"\0\x08\0\x08 cut short")
+    hands.keys("enter escape")
+    assert np.array_equal(hands.chart, own_map())
+    monkeypatch.setattr("port.games.powerbattle.screens.map_files.DATA", tmp_path / DATA.name)
+    hands.do("key f", "key amiga+s", f"type {tmp_path / DATA.name / 'x.map'}", "key enter")
+    assert not (tmp_path / DATA.name).exists()
+    hands.keys("enter enter")
+    assert np.array_equal(read_map((hands.maps / "Untitled.map").read_bytes()), hands.chart)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.usefixtures("confined_files")
+def test_random_input_breaks_nothing(tmp_path, seed):
+    chooser, hands = random.Random(seed), Painter(tmp_path, mode=("ntsc-lores", "pal-hires")[seed % 2])
+    keys = [*"123456fstbgo~urhx[]+-,.0dm", "space", "up", "left", "tab", "escape", "f5", *["enter"] * 4]
+    keys += [f"amiga+{key}" for key in "slnzya"]
+    width, height = hands.runner.screen.mode.viewport[2:4]
+    editor, seen = hands.editor, set()
+    for _ in range(300):
+        point, side = (
+            f"{chooser.randrange(width)} {chooser.randrange(height)}",
+            chooser.choice(("left", "right")),
+        )
+        steps = [
+            f"key {chooser.choice(keys)}",
+            f"click {point} {side}",
+            f"move {point}",
+            f"press mouse-{side}",
+        ]
+        hands.do(*chooser.choices(steps, [10, 5, 2, 1]))
+        assert np.array_equal(read_map(write_map(editor.draft.chart)), editor.draft.chart)
+        seen.add(editor.draft.chart.tobytes())
+    assert len(seen) > 3
