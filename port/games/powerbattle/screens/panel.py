@@ -39,6 +39,11 @@ class Spot(NamedTuple):
     right: str
 
 
+def _tenths(value: int) -> str:
+    """In three characters at most."""
+    return str(value / 10 if value < 100 else round(value / 10))
+
+
 def show_message(stage: Stage, text: str, pen: int = p.WHITE) -> None:
     area, face = stage.message, own_typeface("narrow/7")
     canvas = Canvas.blank(area.width, area.height, p.BLACK)
@@ -95,9 +100,8 @@ class Panel:
             self._text(15, 0, f"Dis{self._map.geometry.distance(origin, hex):3}", p.SKY)
         if tile:
             self._text(3, _LINE, "MC   DB    Thr", p.LIGHT_GREY)
-            self._text(
-                5, _LINE, f"{terrain.move_cost:2}   {terrain.defence_bonus / 10:3}    {terrain.threat}", p.SKY
-            )
+            figures = f"{terrain.move_cost:2}", _tenths(terrain.defence_bonus), str(terrain.threat)
+            self._text(5, _LINE, "{:5}{:7}{}".format(*figures), p.SKY)
         self._rule(2 * _LINE + 1)
 
     def unit(self, unit: Unit, doing: str, pen: int, command: str) -> None:
@@ -116,7 +120,7 @@ class Panel:
             "HP": f"{unit.hits}/{stats.hits}",
             "MP": gauge(unit.moves, stats.moves),
             "FU": gauge(unit.fuel, stats.fuel),
-            "RG": f"{reach} x{stats.shots - unit.shots_fired}" if reach else "-",
+            "RG": f"{reach}{' ' * (reach < 100)}x{stats.shots - unit.shots_fired}" if reach else "-",
             "XP": str(unit.experience / 10) if own else "?",
             "AM": gauge(unit.ammunition, stats.ammunition),
             "VR": str(stats.levelled_vision if unit.levelled else stats.vision),
@@ -129,7 +133,7 @@ class Panel:
             "TDf": gauge(unit.threat_defence, stats.threat_defence),
             "LGM": str(stats.light_ground_modifier / 10),
         }
-        right["C/R"] = f"{stats.city_attack / 10}/{stats.ranged_modifier / 10}"
+        right["C/R"] = f"{_tenths(stats.city_attack)}/{_tenths(stats.ranged_modifier)}"
         for row, ((label, value), (other, figure)) in enumerate(
             zip(left.items(), right.items(), strict=True)
         ):
