@@ -21,24 +21,21 @@ class Colonies:
         self._land, self._coast = int(land.sum()), ~land & regions.beside(shape, land)
         self._masses = np.where(self._coast, masses[shape.around].max(axis=1), masses)
         self._open_sea = self._masses == 0
-        seas = regions.labels(shape, ~land)
-        ocean = seas == np.bincount(seas[~land]).argmax()
-        self._ports = self._coast & regions.beside(shape, ocean & self._open_sea)
+        seas = regions.labels(shape, self._open_sea)  # without the coasts, where a city may bar the way
+        ocean = self._open_sea & (seas == np.bincount(seas[self._open_sea], minlength=1).argmax())
+        self._ports = self._coast & regions.beside(shape, ocean)
         rough = np.isin(np.array(tiles.TERRAIN_OF)[cells], _UNSETTLED)
         self._inland = land & ~rough & ~regions.beside(shape, ~land)
-        self._sites = self._coast | land & ~rough
+        self._sites = self._coast | self._inland  # a city on the shore itself would flood the coast
 
     def _draw(self, lands: list[Hexes]) -> list[int]:
         """A capital from each list, far from those before."""
-        capitals: list[int] = []
-        for sites in lands:
-            tries = np.array([sites[self._chance.below(len(sites))] for _ in range(8)] if capitals else sites)
-            if capitals:
-                tries = tries if np.isin(tries, capitals, invert=True).any() else sites
-                apart = np.min([self._shape.distances(each, tries) for each in capitals], axis=0)
-                capitals.append(int(tries[apart.argmax()]))
-            else:
-                capitals.append(int(tries[self._chance.below(len(tries))]))
+        capitals = [int(self._chance.choice(lands[0].tolist()))]
+        for sites in lands[1:]:
+            free = np.setdiff1d(sites, capitals).tolist()
+            tries = np.array([self._chance.choice(free) for _ in range(8)])
+            apart = np.min([self._shape.distances(each, tries) for each in capitals], axis=0)
+            capitals.append(int(tries[apart.argmax()]))
         return capitals
 
     def _merit(self, capitals: list[int]) -> int:
