@@ -14,6 +14,7 @@ MOST_UNDONE = 200
 _PLACED = np.array([PLACED_AS.get(terrain, terrain) for terrain in range(FIRST_JOINED)], np.uint16)
 _ROWS = np.array(TERRAIN_OF)
 _ENCLOSED = 63
+_DEEP, _MEDIUM, _LOW, _FIRST_DRY = 1, 3, 5, 19
 
 
 def base_terrain(tile: int) -> int:
@@ -22,7 +23,7 @@ def base_terrain(tile: int) -> int:
 
 
 def sea(width: int, height: int) -> Tiles:
-    return np.full((height, width), PLACED_AS[1] + _ENCLOSED, np.uint16)
+    return np.full((height, width), PLACED_AS[_DEEP] + _ENCLOSED, np.uint16)
 
 
 class Draft:
@@ -48,9 +49,12 @@ class Draft:
         self.cells[hexes] = tile
 
     def paint(self, hexes: Hexes, terrain: int) -> None:
-        """A base terrain. It joins up, and whatever it encloses becomes that terrain's Mult."""
+        """A base terrain. It joins up, land gets a shore, and what is enclosed becomes its Mult."""
         cells, around = self.cells, self.shape.around
         near = self._place(hexes, _PLACED[terrain])
+        if terrain >= _FIRST_DRY:
+            shore = self._place(near[cells[near] >= PLACED_AS[_MEDIUM]], _PLACED[_LOW])
+            self._place(shore[cells[shore] >= PLACED_AS[_DEEP]], _PLACED[_MEDIUM])
         here, promotions = cells[near], self._promotions[_ROWS[cells[near]]]
         rows = _ROWS[cells[around[near]]]
         alike = ((rows == _ROWS[here][:, None]) | (rows == promotions[:, None])).all(axis=1)
@@ -71,8 +75,8 @@ class Draft:
             self.chart[: kept.shape[0], : kept.shape[1]] = kept
             new = np.ones((height, width), bool)
             new[: kept.shape[0], : kept.shape[1]] = False
-            offshore = steps_from(self.shape, self.cells < PLACED_AS[5], 5)
-            for where, terrain in ((offshore < 5, 3), (offshore < 3, 5)):
+            offshore = steps_from(self.shape, self.cells < PLACED_AS[_LOW], 5)
+            for where, terrain in ((offshore < 5, _MEDIUM), (offshore < 3, _LOW)):
                 self.cells[new.ravel() & where] = _PLACED[terrain]
             new[[0, kept.shape[0] - 1]] = new[:, [0, kept.shape[1] - 1]] = True
             tiles.join(self.cells, self.shape, np.flatnonzero(new))

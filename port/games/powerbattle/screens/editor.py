@@ -153,10 +153,18 @@ class MapEditor:
             if isinstance(event, FocusLost) or (isinstance(event, MouseUp) and event.button == press.button):
                 return
             if isinstance(event, MouseMove):
-                length = max(abs(event.x - last[0]), abs(event.y - last[1]))
-                line = np.linspace(last, (event.x, event.y), length + 1).round().astype(int).tolist()
-                passed = dict.fromkeys(self.map.hex_at(x, y) for x, y in line)
-                last, centres = (event.x, event.y), [hex for hex in passed if hex not in (None, self.cursor)]
+                last, centres = (event.x, event.y), self._trail(last, (event.x, event.y))
+
+    def _trail(self, start: tuple[int, int], end: tuple[int, int]) -> list[int]:
+        """The hexes along a line from the cursor, without those that it only grazes."""
+        length = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
+        trail, neighbours = [self.cursor], self.draft.shape.neighbours
+        for x, y in np.linspace(start, end, length + 1).round().astype(int).tolist():
+            if (hex := self.map.hex_at(x, y)) is not None and hex != trail[-1]:
+                if len(trail) > 1 and hex in neighbours[trail[-2]]:
+                    trail.pop()
+                trail.append(hex)
+        return trail[1:]
 
     def _command(self, command: str, event: Input | None) -> Flow[None]:
         brushes, preferences = self.brushes, self._stage.preferences

@@ -42,7 +42,8 @@ class Preview:
 
     def row(self, number: int, of: int, x: int, width: int) -> Rect:
         """A place for a gadget in the 196 columns beside the map."""
-        y = self._well.y + (self._well.height - 15) * number // (of - 1)
+        span = min(self._well.height, 128)
+        y = self._well.y + (self._well.height - span) // 2 + (span - 15) * number // (of - 1)
         return Rect(self._well.right + 6 + x, y, width, 15)
 
     def _picture(self, chart: Tiles) -> Pens:

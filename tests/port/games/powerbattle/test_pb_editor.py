@@ -150,6 +150,12 @@ def test_an_enclosed_mountain_becomes_a_peak_but_single_tiles_stay_as_put(tmp_pa
     assert np.count_nonzero(hands.chart == 310) == 7
 
 
+def test_land_painted_on_a_new_maps_sea_gets_a_shore(tmp_path):
+    hands = Painter(tmp_path)
+    hands.keys("amiga+n home tab home enter space")
+    assert hands.terrain[:, 4].tolist() == [1, 2, 4, COAST, PLAIN, COAST, 4, 2]
+
+
 def test_promotion_follows_the_table():
     terrain = list(own_tables().terrain)
     terrain[51] = msgspec.structs.replace(terrain[51], promotes_to=50)
