@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeAlias, T
 
 import msgspec
 
+from port.engine.chance import Chance
 from port.errors import InputError
 
 Controller: TypeAlias = Literal["human", "random", "easy", "normal", "hard"]
@@ -101,6 +102,14 @@ class Game(ABC, Generic[View]):
     @abstractmethod
     def legal_orders(self) -> Sequence[Order]:
         """What the deciding seat may do."""
+
+    def random_order(self, chance: Chance) -> Order:
+        """Evenly among the legal orders."""
+        return chance.choice(self.legal_orders())
+
+    @abstractmethod
+    def objection(self, order: Order) -> str | None:
+        """Why an order is illegal, in words for the player; None if it is not."""
 
     @abstractmethod
     def apply(self, order: Order) -> list[Event]:

@@ -7,6 +7,7 @@ from port.engine.chance import Chance
 from port.engine.contract import Controller, Game, Opponent, Order
 
 OpponentFactory: TypeAlias = Callable[[Controller, Chance], Opponent[Any]]
+_MOST_REFUSALS = 1000
 
 
 class Computers:
@@ -16,6 +17,7 @@ class Computers:
         self._game, self._factory = game, factory
         self._streams = [chance.stream(seat) for seat in range(len(game.controllers))]
         self._opponents: dict[tuple[int, Controller], Opponent[Any]] = {}
+        self._thinking: Opponent[Any] | None = None
 
     def decide(self) -> Generator[None, None, Order]:
         """The order of the deciding seat, which must be a computer's."""
@@ -23,10 +25,21 @@ class Computers:
         assert seat is not None
         controller = self._game.controllers[seat]
         if controller == "random":
-            return self._streams[seat].choice(self._game.legal_orders())
+            return self._game.random_order(self._streams[seat])
         if (seat, controller) not in self._opponents:
             self._opponents[seat, controller] = self._factory(controller, self._streams[seat])
-        return (yield from self._opponents[seat, controller].decide(self._game.view(seat)))
+        self._thinking = self._opponents[seat, controller]
+        # What it cannot see may forbid an order. Like a person, it then just gives another.
+        for _ in range(_MOST_REFUSALS):
+            order = yield from self._thinking.decide(self._game.view(seat))
+            if self._game.objection(order) is None:
+                break
+        return order
+
+    @property
+    def progress(self) -> float:
+        """How much of a long turn the computer that last thought has done, from 0 to 1, if it tells."""
+        return float(getattr(self._thinking, "progress", 0))
 
     def decide_now(self) -> Order:
         thought = self.decide()

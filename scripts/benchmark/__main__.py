@@ -9,6 +9,7 @@ SECTIONS = {
     "display": display.run,
     "formats": formats.run,
     "powerbattle": powerbattle.run,
+    "powerbattle-opponents": powerbattle.strength,
     "steel-fortress": steel_fortress.run,
 }
 

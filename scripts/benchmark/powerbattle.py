@@ -1,11 +1,15 @@
-"""PowerBattle's scrolling, and the end of a turn with every player at the limit of units."""
+"""PowerBattle's speed with every player at the limit of units, and the strength of its opponents."""
 
 import tempfile
 from functools import partial
 from pathlib import Path
 
 from port.engine.chance import Chance
+from port.engine.contract import Controller
 from port.engine.saves import write_save
+from port.engine.seats import Computers
+from port.games.powerbattle import opponent
+from port.games.powerbattle.rules import sight
 from port.games.powerbattle.rules.game import PowerBattle
 from port.games.powerbattle.rules.state import MOST_UNITS
 from port.games.powerbattle.rules.tables import BUILDABLE
@@ -13,11 +17,12 @@ from port.games.powerbattle.screens.program import PowerBattleProgram
 from port.host.runner import Runner
 from port.toolkits.assets import Assets
 from port.toolkits.program import KeyDown, KeyUp, Launch, Typed
+from scripts.benchmark.duels import Duel, report_duels
 from scripts.benchmark.measure import median_ms, report_time
 
 
-def _crowded() -> PowerBattle:
-    game, chance = PowerBattle.start(1, ["human"] * 8), Chance(1)
+def _crowded(seats: list[Controller]) -> PowerBattle:
+    game, chance = PowerBattle.start(1, seats), Chance(1)
     world, state = game.world, game.state
     state.round, state.turns_left = 9, 1
     for seat, player in enumerate(state.players):
@@ -31,13 +36,40 @@ def _crowded() -> PowerBattle:
                 kind for kind in BUILDABLE if state.tables.units[kind].movement & world.terrain(hex).allows
             ]
             world.create(seat, chance.choice(kinds), hex)
+    for seat in range(len(seats)):
+        sight.look_afresh(world, seat)
     return game
 
 
+def _computers_turn(players: int) -> None:
+    """Everyone's units are strewn over the whole map, so most have a fight at hand. Nothing is cached yet."""
+    seats: list[Controller] = ["hard"] * players
+    game = _crowded(seats)
+
+    def set_up() -> None:
+        nonlocal game
+        game = _crowded(seats)
+
+    def turn() -> None:
+        computers = Computers(game, opponent.create, Chance(1))
+        while game.deciding_seat == 0:
+            game.apply(computers.decide_now())
+
+    name = f"PowerBattle: hard's turn, {players} x 240 units"
+    report_time(name, median_ms(turn, 5, set_up), 700 if players == 2 else None)
+
+
+def strength() -> None:
+    duels: list[Duel] = [("hard", "random", 0.9), ("hard", "easy", 0.75), ("hard", "normal", None)]
+    report_duels("powerbattle", [*duels, ("normal", "easy", None)], 40, {"size": (48, 48)})
+
+
 def run() -> None:
+    for players in (2, 8):
+        _computers_turn(players)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        write_save(folder / "game.json", _crowded(), {})
+        write_save(folder / "game.json", _crowded(["human"] * 8), {})
         launch = Launch(
             folder / "saves", Assets(), load=folder / "game.json", mode="pal-hires-laced-overscan"
         )

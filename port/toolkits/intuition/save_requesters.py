@@ -18,20 +18,16 @@ T = TypeVar("T")
 class SaveRequesters:
     """Remembers the drawer and the name last used."""
 
-    def __init__(self, desktop: Desktop, first: Path) -> None:
-        self._desktop, self._last = desktop, first
+    def __init__(self, desktop: Desktop, first: Path, subject: str = "GAME") -> None:
+        self._desktop, self._last, self._subject = desktop, first, subject
 
     def save(self, write: Callable[[Path], None]) -> Flow[Path | None]:
-        desktop = self._desktop
+        desktop, title = self._desktop, f"SAVE {self._subject}"
         with suppress(OSError):
             self._last.parent.mkdir(parents=True, exist_ok=True)
-        while path := (
-            yield from choose_file(desktop, "SAVE GAME", "Save", self._last.parent, self._last.name)
-        ):
+        while path := (yield from choose_file(desktop, title, "Save", self._last.parent, self._last.name)):
             question = f"{printable(path.name)} already exists."
-            if os.path.lexists(path) and (
-                yield from ask(desktop, "SAVE GAME", question, ("Replace", "Cancel"))
-            ):
+            if os.path.lexists(path) and (yield from ask(desktop, title, question, ("Replace", "Cancel"))):
                 continue
             try:
                 write(path)
@@ -44,7 +40,7 @@ class SaveRequesters:
 
     def load(self, read: Callable[[Path], T]) -> Flow[T | None]:
         folder = self._last.parent
-        while path := (yield from choose_file(self._desktop, "LOAD GAME", "Load", folder)):
+        while path := (yield from choose_file(self._desktop, f"LOAD {self._subject}", "Load", folder)):
             folder = path.parent
             try:
                 return read(path)

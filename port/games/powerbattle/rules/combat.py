@@ -8,7 +8,7 @@ from port.games.powerbattle.rules.state import Unit
 from port.games.powerbattle.rules.tables import LIGHT_GROUND, Special
 from port.games.powerbattle.rules.world import World
 
-_ROUNDS, _MOST_EXPERIENCE = 6, 15
+ROUNDS, _MOST_EXPERIENCE = 6, 15
 
 
 def strengths(world: World, striker: Unit, target: Unit, ranged: bool) -> tuple[float, float]:
@@ -63,6 +63,11 @@ def _aftermath(world: World, before: list[tuple[Unit, int]]) -> Iterator[Happeni
             yield from destroy(world, unit)
 
 
+def is_idle(world: World, unit: Unit) -> bool:
+    """Whether it is of a type that does not strike from a city, and is in one."""
+    return world.is_city_site(unit.hex) and bool(world.type(unit).specials & Special.IDLE_IN_CITY)
+
+
 def close_combat(world: World, attacker: Unit, hex: int) -> Iterator[Happening]:
     """All of the attacker's units in its hex against all other players' in the other."""
     ours = [unit for unit in world.at(attacker.hex) if unit.owner == attacker.owner]
@@ -70,11 +75,10 @@ def close_combat(world: World, attacker: Unit, hex: int) -> Iterator[Happening]:
     seats = sight.witnesses(world, attacker) | {unit.owner for unit in theirs}
     yield sight.tell(world, "fought", seats, f"{title(world, attacker)} attacks", attacker, hex, attacker.hex)
     before = [(unit, unit.hits) for unit in ours + theirs]
-    for strikers, targets in [(ours, theirs), (theirs, ours)] * _ROUNDS:
+    for strikers, targets in [(ours, theirs), (theirs, ours)] * ROUNDS:
         for striker in strikers:
             # The one that attacks has left its city to do so.
-            idle = world.type(striker).specials & Special.IDLE_IN_CITY and world.is_city_site(striker.hex)
-            if striker.hits and (striker is attacker or not idle):
+            if striker.hits and (striker is attacker or not is_idle(world, striker)):
                 for target in targets:
                     if target.hits:
                         _blow(world, striker, target, ranged=False)

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 import msgspec
 
+from port.engine.chance import Chance
 from port.engine.contract import Controller, Event, Game, IllegalOrderError, Order
 from port.engine.documents import decode
 from port.errors import DamagedError, InputError, about
@@ -102,6 +103,9 @@ class PowerBattle(Game[View]):
 
     def legal_orders(self) -> list[Order]:
         return [] if self.is_over else legality.legal_orders(self.world)
+
+    def random_order(self, chance: Chance) -> Order:
+        return legality.random_order(self.world, chance)
 
     def objection(self, order: Order) -> str | None:
         return legality.objection(self.world, order)

@@ -24,7 +24,7 @@ class Geometry:
         ) % width
         self.neighbours: list[list[int]] = self.around.tolist()
         self._from_origin = [self._distances(origin) for origin in (0, 1)]
-        self._discs: dict[tuple[int, int], Hexes] = {}
+        self._discs: dict[tuple[int, int], tuple[Hexes, Hexes, Hexes]] = {}
 
     def _distances(self, origin: int) -> Hexes:
         """In half rows, a step across also covers one half row for nothing."""
@@ -45,12 +45,14 @@ class Geometry:
 
     def disc(self, centre: int, radius: int) -> tuple[Hexes, Hexes]:
         """The hexes within a radius, and the distance of each."""
-        y, x = divmod(centre, self.width)
-        if (key := (x % 2, radius)) not in self._discs:
-            near = np.flatnonzero(self._from_origin[x % 2] <= radius)
-            self._discs[key] = np.stack(
-                [self.ys[near], self.xs[near] - x % 2, self._from_origin[x % 2][near]]
-            )
+        return self.discs(centre, centre % 2, radius)
+
+    def discs(self, centres: "int | Hexes", parity: int, radius: int) -> tuple[Hexes, Hexes]:
+        """The same for a column of centres, a row to each. They are all odd, or all even."""
+        y, x = centres // self.width, centres % self.width
+        if (key := (parity, radius)) not in self._discs:
+            near = np.flatnonzero(self._from_origin[parity] <= radius)
+            self._discs[key] = self.ys[near], self.xs[near] - parity, self._from_origin[parity][near]
         down, across, distances = self._discs[key]
         return (down + y) % self.height * self.width + (across + x) % self.width, distances
 

@@ -1,14 +1,19 @@
 """Which orders are legal, and why the others are not, in words for the player."""
 
 from collections.abc import Iterator
+from itertools import islice
 
+from port.engine.chance import Chance
 from port.engine.contract import ChangeController, Order
 from port.games.powerbattle.rules import movement, sight, turns, works
 from port.games.powerbattle.rules import orders as o
 from port.games.powerbattle.rules.state import MESSAGE_LENGTH, NAME_LENGTH, Unit
+from port.games.powerbattle.rules.tables import BUILDABLE
 from port.games.powerbattle.rules.world import World
 
 LEAST_RANGE = 2
+_MOST_CANDIDATES = 2 * 7 + len(works.WORKS) + 4
+"""For one unit, without its strikes."""
 
 
 def strike_range(world: World, unit: Unit) -> int:
@@ -97,34 +102,49 @@ def _to_firing(world: World, unit: Unit, at: int) -> str | None:
     return "Your own units are there." if any(each.owner == unit.owner for each in world.at(at)) else None
 
 
-def _candidates(world: World) -> Iterator[Order]:
+def _enemy_hexes(world: World) -> list[int]:
     seat = world.state.current
-    enemies = sorted(
+    return sorted(
         {unit.hex for unit in world.state.units if unit.owner != seat and sight.sees(world, seat, unit)}
     )
-    yield o.EndTurn()
-    for unit in world.owned(seat):
-        number = unit.number
-        if unit.is_city:
-            yield from (
-                o.Produce(number, product)
-                for product in (0, *turns.products(world, unit))
-                if product != unit.product
-            )
-            continue
-        for hex in (unit.hex, *world.geometry.neighbours[unit.hex]):
-            yield o.Move(number, hex)
-            if hex in enemies:
-                yield o.Move(number, hex, forced=True)
-        yield from (o.Fire(number, hex) for hex in enemies if world.type(unit).shots)
-        yield from (o.Build(number, work) for work in works.WORKS)
-        yield from (o.Level(number), o.Capture(number), o.Load(number), o.SetStance(number, "boarding"))
+
+
+def _candidates(world: World, unit: Unit, enemies: list[int]) -> Iterator[Order]:
+    number = unit.number
+    if unit.is_city:
+        yield from (
+            o.Produce(number, product)
+            for product in (0, *turns.products(world, unit))
+            if product != unit.product
+        )
+        return
+    for hex in (unit.hex, *world.geometry.neighbours[unit.hex]):
+        yield o.Move(number, hex)
+        if hex in enemies:
+            yield o.Move(number, hex, forced=True)
+    yield from (o.Fire(number, hex) for hex in enemies if world.type(unit).shots)
+    yield from (o.Build(number, work) for work in works.WORKS)
+    yield from (o.Level(number), o.Capture(number), o.Load(number), o.SetStance(number, "boarding"))
+
+
+def _is_legal(world: World, candidate: Order) -> bool:
+    return isinstance(candidate, o.Produce) or objection(world, candidate) is None
 
 
 def legal_orders(world: World) -> list[Order]:
     """All but free text, suicide, sentries, journeys, and strikes at hexes where no enemy is seen."""
-    return [
-        order
-        for order in _candidates(world)
-        if isinstance(order, o.Produce) or objection(world, order) is None
-    ]
+    enemies, units = _enemy_hexes(world), world.owned(world.state.current)
+    candidates = (order for unit in units for order in _candidates(world, unit, enemies))
+    return [o.EndTurn(), *(order for order in candidates if _is_legal(world, order))]
+
+
+def random_order(world: World, chance: Chance) -> Order:
+    """Evenly among `legal_orders`, without listing them: draw a unit and a place in its list until one is."""
+    enemies, units = _enemy_hexes(world), world.owned(world.state.current)
+    places = max(len(BUILDABLE) + 1, _MOST_CANDIDATES + len(enemies))
+    while drawn := chance.below(len(units) * places + 1):
+        index, place = divmod(drawn - 1, places)
+        order = next(islice(_candidates(world, units[index], enemies), place, None), None)
+        if order is not None and _is_legal(world, order):
+            return order
+    return o.EndTurn()

@@ -112,21 +112,25 @@ def weight(world: World, unit: Unit) -> int:
     return world.type(unit).hits // 3
 
 
+def room(world: World, carrier: Unit) -> int:
+    return world.type(carrier).cargo - sum(weight(world, unit) for unit in world.cargo(carrier))
+
+
 def passengers(world: World, carrier: Unit) -> list[Unit]:
     """The prepared units beside a carrier that it has the room and the loadings for."""
     stats, chosen = world.type(carrier), []
-    room = stats.cargo - sum(weight(world, unit) for unit in world.cargo(carrier))
+    left = room(world, carrier)
     for hex in (carrier.hex, *world.geometry.neighbours[carrier.hex]):
         for unit in world.at(hex):
             prepared = unit.stance == "boarding" and unit.owner == carrier.owner and unit is not carrier
             if (
                 prepared
                 and world.type(unit).movement & stats.carries
-                and weight(world, unit) <= room
+                and weight(world, unit) <= left
                 and not world.cargo(unit)
             ):
                 chosen.append(unit)
-                room -= weight(world, unit)
+                left -= weight(world, unit)
     return chosen[: max(stats.loadings - carrier.loadings_done, 0)]
 
 

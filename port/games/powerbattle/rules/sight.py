@@ -1,20 +1,29 @@
 """Who sees what."""
 
-import copy
+from collections import defaultdict
 
 import numpy as np
+from msgspec.structs import replace
 
+from port.engine.chance import Chance
 from port.games.powerbattle.rules.events import Happening, Kind
-from port.games.powerbattle.rules.state import Grid, Unit, View
+from port.games.powerbattle.rules.state import Grid, Player, State, Unit, View
+from port.games.powerbattle.rules.tables import LARGEST_CITY
 from port.games.powerbattle.rules.world import World
 
 _STACK_VISIBLE_FROM = 4
 _LONGEST_REPORT = 300
+_UNWATCHED = 999
 
 
 def vision(world: World, unit: Unit) -> int:
     stats = world.type(unit)
     return stats.levelled_vision if unit.levelled else stats.vision
+
+
+def visible_from(world: World, unit: Unit) -> int:
+    stats = world.type(unit)
+    return stats.levelled_visible_from if unit.levelled else stats.visible_from
 
 
 def look_from(world: World, unit: Unit) -> None:
@@ -30,16 +39,24 @@ def remember(world: World, seat: int) -> None:
     player = world.state.players[seat]
     sight = player.sight.cells
     np.copyto(player.known.cells, world.state.tiles.cells, where=sight > 0)
-    seen = {hex: owner for hex, owner in player.cities_seen.items() if not sight[hex]}
-    seen |= {unit.hex: unit.owner for unit in world.state.units if unit.is_city and sight[unit.hex]}
+    watched = sight.data
+    seen = {hex: owner for hex, owner in player.cities_seen.items() if not watched[hex]}
+    seen |= {
+        unit.hex: unit.owner for unit in world.state.units if unit.kind >= LARGEST_CITY and watched[unit.hex]
+    }
     player.cities_seen = dict(sorted(seen.items()))
 
 
 def look_afresh(world: World, seat: int) -> None:
-    world.state.players[seat].sight.cells[:] = 0
+    alike = defaultdict(list)
     for unit in world.owned(seat):
         if unit.carrier is None:
-            look_from(world, unit)
+            alike[unit.hex % 2, vision(world, unit)].append([unit.hex])
+    nearest = np.full(world.geometry.count, _UNWATCHED)
+    for (parity, radius), centres in alike.items():
+        hexes, distances = world.geometry.discs(np.array(centres), parity, radius)
+        np.minimum.at(nearest, hexes.ravel(), np.tile(distances, len(centres)))
+    world.state.players[seat].sight.cells[:] = np.where(nearest == _UNWATCHED, 0, nearest + 1)
     remember(world, seat)
 
 
@@ -50,9 +67,9 @@ def sees(world: World, seat: int, unit: Unit) -> bool:
     watched_from = int(world.state.players[seat].sight.cells[unit.hex]) - 1
     if watched_from < 0 or unit.carrier is not None:
         return False
-    stats = world.type(unit)
-    own_range = stats.levelled_visible_from if unit.levelled else stats.visible_from
-    return watched_from <= (max(own_range, _STACK_VISIBLE_FROM) if len(world.at(unit.hex)) > 1 else own_range)
+    return watched_from <= visible_from(world, unit) or (
+        watched_from <= _STACK_VISIBLE_FROM and len(world.at(unit.hex)) > 1
+    )
 
 
 def witnesses(world: World, unit: Unit) -> set[int]:
@@ -91,7 +108,7 @@ def tell(
 
 
 def wake_sentries(world: World, intruder: Unit, seats: set[int]) -> None:
-    for unit in world.state.units:
+    for unit in world.state.units if seats - {intruder.owner} else ():
         if (
             unit.stance == "sentry"
             and unit.owner in seats
@@ -104,18 +121,37 @@ def wake_sentries(world: World, intruder: Unit, seats: set[int]) -> None:
 def view_of(world: World, seat: int | None) -> View:
     state = world.state
     public = tuple(player.name for player in state.players), state.current, state.round, state.turns_left
+    factors = state.tech_factor, state.production_factor
     if seat is None:
         dark = Grid(np.zeros_like(state.tiles.cells))
-        return View(None, *public, 0, state.tables, state.width, state.height, dark, dark, {}, (), ())
-    player = state.players[seat]
-    units = tuple(
-        copy.copy(unit)
-        if unit.owner == seat
-        else Unit(
-            unit.number, unit.owner, unit.kind, unit.hex, unit.hits, levelled=unit.levelled, name=unit.name
+        return View(
+            None, *public, 0, state.tables, state.width, state.height, dark, dark, {}, (), (), *factors
         )
-        for unit in state.units
-        if sees(world, seat, unit)
+    player = state.players[seat]
+    watched = player.sight.cells.data
+    # A computer player asks for a view after every step, so most units are spared the call to `sees`.
+    plain = [stats.visible_from + 1 for stats in state.tables.units]
+    units = tuple(
+        [
+            replace(unit)
+            if unit.owner == seat
+            else Unit(
+                unit.number,
+                unit.owner,
+                unit.kind,
+                unit.hex,
+                unit.hits,
+                levelled=unit.levelled,
+                name=unit.name,
+            )
+            for unit in state.units
+            if unit.owner == seat
+            or (
+                (distance := watched[unit.hex])
+                and unit.carrier is None
+                and ((distance <= plain[unit.kind] and not unit.levelled) or sees(world, seat, unit))
+            )
+        ]
     )
     grids = Grid(player.known.cells.copy()), Grid(player.sight.cells.copy())
     return View(
@@ -129,4 +165,14 @@ def view_of(world: World, seat: int | None) -> View:
         dict(player.cities_seen),
         units,
         tuple(player.report),
+        *factors,
     )
+
+
+def believed_world(view: View) -> World:
+    """The world as a seat knows it, for the rules to be asked about. It is not to be changed."""
+    players = [Player(name, "human", view.tech, view.known, view.sight) for name in view.names]
+    size, factors = (view.width, view.height), (view.tech_factor, view.production_factor)
+    state = State(Chance(0), view.tables, *size, view.known, players, *factors, list(view.units))
+    state.current, state.round = view.current, view.round
+    return World(state)

@@ -48,7 +48,7 @@ class Grid:
         return Grid(np.frombuffer(data, ">u2").astype(np.uint16))
 
 
-class Unit(msgspec.Struct, array_like=True):
+class Unit(msgspec.Struct, array_like=True, gc=False):
     """A city is a unit too."""
 
     number: _Count
@@ -132,3 +132,5 @@ class View(msgspec.Struct, frozen=True):
     units: tuple[Unit, ...]
     """Copies. Of another player's, only the kind, place and hit points are told."""
     report: tuple[Happening, ...]
+    tech_factor: int = 10
+    production_factor: int = 10

@@ -1,11 +1,13 @@
 """A state with its units indexed: the questions and small changes that the rules are made of."""
 
-from collections import defaultdict
+from operator import attrgetter
 
 from port.games.powerbattle.rules import tiles
 from port.games.powerbattle.rules.hexes import geometry
 from port.games.powerbattle.rules.state import PROTECTED_ROUNDS, State, Unit
 from port.games.powerbattle.rules.tables import CITY_TERRAIN, Terrain, UnitType
+
+_NUMBER = attrgetter("number")
 
 
 class World:
@@ -13,9 +15,9 @@ class World:
         self.state = state
         self.geometry = geometry(state.width, state.height)
         self.units = {unit.number: unit for unit in state.units}
-        self._by_hex: dict[int, dict[int, Unit]] = defaultdict(dict)
+        self._by_hex: dict[int, tuple[Unit, ...]] = {unit.hex: () for unit in state.units}
         for unit in state.units:
-            self._by_hex[unit.hex][unit.number] = unit
+            self._by_hex[unit.hex] += (unit,)
 
     @property
     def protected(self) -> bool:
@@ -34,7 +36,13 @@ class World:
         return self.terrain_number(hex) in CITY_TERRAIN
 
     def _all_at(self, hex: int) -> list[Unit]:
-        return [unit for _, unit in sorted(self._by_hex[hex].items())] if hex in self._by_hex else []
+        return sorted(self._by_hex.get(hex, ()), key=_NUMBER)
+
+    def _index(self, unit: Unit) -> None:
+        self._by_hex[unit.hex] = (*self._by_hex.get(unit.hex, ()), unit)
+
+    def _unindex(self, unit: Unit) -> None:
+        self._by_hex[unit.hex] = tuple(each for each in self._by_hex[unit.hex] if each is not unit)
 
     def at(self, hex: int) -> list[Unit]:
         """Without cargo."""
@@ -58,20 +66,23 @@ class World:
         unit = Unit.new(state.next_number, owner, kind, hex, state.tables)
         state.next_number += 1
         state.units.append(unit)
-        self.units[unit.number] = self._by_hex[hex][unit.number] = unit
+        self.units[unit.number] = unit
+        self._index(unit)
         return unit
 
     def remove(self, unit: Unit) -> None:
         """With its cargo."""
         for each in (*self.cargo(unit), unit):
-            del self.units[each.number], self._by_hex[each.hex][each.number]
+            del self.units[each.number]
+            self._unindex(each)
         self.state.units = list(self.units.values())
 
     def put(self, unit: Unit, hex: int) -> None:
         """With its cargo."""
         for each in (*self.cargo(unit), unit):
-            self._by_hex[hex][each.number] = self._by_hex[each.hex].pop(each.number)
+            self._unindex(each)
             each.hex = hex
+            self._index(each)
 
     def set_terrain(self, hex: int, terrain: int) -> None:
         tiles.place(self.state.tiles.cells, self.geometry, hex, terrain)

@@ -1,6 +1,6 @@
 """The current player's turn as the screen holds it: the active unit, and giving orders."""
 
-from port.engine.contract import Order, seen_by
+from port.engine.contract import Event, Order, seen_by
 from port.engine.match import Match
 from port.games.powerbattle.rules import legality, orders, turns
 from port.games.powerbattle.rules.events import Happening
@@ -12,6 +12,10 @@ from port.games.powerbattle.screens.animation import animate
 from port.games.powerbattle.screens.icons import stack_icon
 from port.games.powerbattle.screens.map_view import MapView
 from port.toolkits.program import Flow
+
+
+def _happenings(events: list[Event], seat: int) -> list[Happening]:
+    return [each for each in seen_by(events, seat) if isinstance(each, Happening)]
 
 
 class Army:
@@ -75,10 +79,8 @@ class Army:
             self.notice = objection
             return False
         events = self._match.apply(order)
-        own, self.unseen = (
-            [each for each in seen_by(events, seat) if isinstance(each, Happening)]
-            for seat in (self.seat, self.game.state.current)
-        )
+        own = _happenings(events, self.seat)
+        self.overhear(events)
         if isinstance(order, orders.EndTurn):
             return True
         for event in own:
@@ -92,6 +94,9 @@ class Army:
         self.notice = ". ".join([event.text for event in own if event.text][-2:])
         self._map.set_view(self.game.view(self.seat))
         return True
+
+    def overhear(self, events: list[Event]) -> None:
+        self.unseen = _happenings(events, self.game.state.current)
 
     def go_to(self, unit: Unit, goal: int, may_attack: bool = True) -> Flow[None]:
         """As far as this turn's moves allow, and on next turn. It halts at a new enemy or a hurt."""

@@ -44,12 +44,14 @@ def _headline(canvas: Canvas, y: int, text: str) -> None:
     canvas.draw(x, y, np.broadcast_to(_FLAME[:, None], letters.shape), letters)
 
 
-def cover(
-    stage: Stage, canvas: Canvas, headline: str, caption: str, owner: int | None, labels: Sequence[str]
-) -> Flow[str]:
-    """A headline, a row of one player's units or of everyone's, and buttons. The last is Amiga+Q's."""
+def _origin(canvas: Canvas) -> tuple[int, int]:
+    return canvas.rect.width // 2, canvas.rect.height // 2 - 92
+
+
+def banner(stage: Stage, canvas: Canvas, headline: str, caption: str, owner: int | None) -> None:
+    """A headline, and a row of one player's units or of everyone's."""
     desktop, look = stage.desktop, stage.desktop.look
-    middle, top = canvas.rect.width // 2, canvas.rect.height // 2 - 92
+    middle, top = _origin(canvas)
     _headline(canvas, top, headline)
     band = Rect(middle - 150, top + 38, 300, 38)
     canvas.fill(band, p.NAVY)
@@ -63,6 +65,14 @@ def cover(
         )
     canvas.text(Rect(band.x + 4, band.y + 21, 292, 12), caption, look.small, p.WHITE, "centre")
     desktop.show(canvas.pens)
+
+
+def cover(
+    stage: Stage, canvas: Canvas, headline: str, caption: str, owner: int | None, labels: Sequence[str]
+) -> Flow[str]:
+    """A banner with buttons. The last is Amiga+Q's."""
+    banner(stage, canvas, headline, caption, owner)
+    desktop, (middle, top) = stage.desktop, _origin(canvas)
     pitch = 28 if len(labels) <= 6 else 24
     area = Rect(middle - 130, top + 92 - 2 * (28 - pitch), 260, max(88, 4 + pitch * -(-len(labels) // 2)))
     buttons = [

@@ -260,7 +260,11 @@ class MapEditor:
     def _save(self, renamed: bool = False) -> Flow[bool]:
         desktop, file, chart = self._stage.desktop, self.file, self.draft.chart
         if renamed or not file.has_home:
-            if not (yield from SaveRequesters(desktop, file.path).save(lambda path: file.write(path, chart))):
+            if not (
+                yield from SaveRequesters(desktop, file.path, "MAP").save(
+                    lambda path: file.write(path, chart)
+                )
+            ):
                 return False
         else:
             try:

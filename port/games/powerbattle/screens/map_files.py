@@ -29,7 +29,7 @@ def choose_map(desktop: Desktop, folder: Path) -> Flow[Opened | None]:
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     return (
-        yield from SaveRequesters(desktop, folder / _UNTITLED).load(
+        yield from SaveRequesters(desktop, folder / _UNTITLED, "MAP").load(
             lambda path: Opened(path, *open_map(path))
         )
     )

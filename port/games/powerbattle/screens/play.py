@@ -6,11 +6,11 @@ from pathlib import Path
 from port.engine.match import Match
 from port.engine.saves import Leave, read_save
 from port.errors import InputError, printable
-from port.games.powerbattle.rules import orders
+from port.games.powerbattle.rules import orders, turns
 from port.games.powerbattle.rules.game import PowerBattle
 from port.games.powerbattle.rules.state import NAME_LENGTH
 from port.games.powerbattle.rules.tables import Battle
-from port.games.powerbattle.screens import controls, covers, dialogs
+from port.games.powerbattle.screens import controls, covers, dialogs, waiting
 from port.games.powerbattle.screens import sheets as p
 from port.games.powerbattle.screens.animation import replay
 from port.games.powerbattle.screens.army import Army
@@ -28,6 +28,8 @@ from port.toolkits.program import Flow, Input, KeyDown, MouseDown, MouseMove, Ti
 
 _BLINK_SECONDS, _BLINKS = 0.3, 16
 """The blinking stops after so many changes with no input, so that an idle window rests."""
+_WATCH_SECONDS = 0.4
+"""How long each turn stays on the screen when only computers play."""
 _STEPS = {
     "next active": (1, False),
     "previous active": (-1, False),
@@ -57,13 +59,68 @@ class Play:
 
     def run(self) -> Flow[None]:
         while (seat := self._game.deciding_seat) is not None:
-            turn = self._game.turn
-            yield from self._autosaver.run(self._stage.desktop)
-            if seat != self._admitted:
-                yield from self._hand_over(seat)
-            yield from self._begin_turn(seat)
-            while self._game.turn == turn and not self._game.is_over:
-                yield from self._follow((yield from self._next_input()))
+            if self._match.is_human(seat):
+                yield from self._human_turn(seat)
+            else:
+                yield from self._computer_turn(seat)
+
+    @property
+    def _people(self) -> list[int]:
+        return [seat for seat in turns.living(self._game.world) if self._match.is_human(seat)]
+
+    def _human_turn(self, seat: int) -> Flow[None]:
+        turn, alone = self._game.turn, self._game.controllers.count("human") == 1
+        yield from self._autosaver.run(self._stage.desktop)
+        if seat != self._admitted and (seat in self._match.passwords or not alone):
+            yield from self._hand_over(seat)
+        yield from self._begin_turn(seat)
+        while self._game.turn == turn and not self._game.is_over:
+            yield from self._follow((yield from self._next_input()))
+
+    def _computer_turn(self, seat: int) -> Flow[None]:
+        """A person who is alone keeps his map. With nobody left to hide it from, the computer's is shown."""
+        stage, people, turn = self._stage, self._people, self._game.turn
+        veiled = bool(people) and people != [self._admitted]
+        if veiled:
+            self._admitted = None
+            waiting.veil(stage, self._game.state.players[seat].name, seat)
+        else:
+            self._take_seat(people[0] if people else seat)
+            yield from self.army.select(None)
+            self.board.draw()
+        if not people:
+            yield from self._autosaver.run(stage.desktop)
+        yield from waiting.play_turn(stage, self._match, self.army, veiled, 0 if people else _WATCH_SECONDS)
+        for loser in sorted(set(people) - set(self._people)):
+            yield from self._tell_defeat(loser, replayed=not veiled)
+        if self._game.turn == turn and not self._game.is_over:
+            choice = yield from ask(
+                stage.desktop, "PAUSED", "The computer waits.", ("Save", "Leave", "Go on"), 2
+            )
+            if choice < 2:
+                yield from self._file_command(("save", "leave")[choice])
+
+    def _tell_defeat(self, seat: int, replayed: bool) -> Flow[None]:
+        desktop, player = self._stage.desktop, self._game.state.players[seat]
+        if replayed:
+            yield from replay(self.map, player.report)
+        if self._game.is_over or self._people:
+            yield from ask(desktop, "DEFEAT", f"{player.name} has lost everything.")
+        elif (
+            yield from ask(
+                desktop, "DEFEAT", f"{player.name} is out. The computers fight on.", ("Watch", "Leave")
+            )
+        ):
+            raise Leave("title")
+
+    def _take_seat(self, seat: int) -> None:
+        army, board = self.army, self.board
+        army.seat, army.notice = seat, ""
+        board.aiming, board.forcing, board.pointed = None, False, None
+        self.map.set_view(self._game.view(seat))
+        if seat != self._admitted:
+            self._admitted = seat
+            self.map.centre_on(army.world.owned(seat)[0].hex)
 
     def _hand_over(self, seat: int) -> Flow[None]:
         stage, state = self._stage, self._game.state
@@ -89,13 +146,9 @@ class Play:
                 return
 
     def _begin_turn(self, seat: int) -> Flow[None]:
-        army, board, view = self.army, self.board, self._game.view(seat)
-        army.seat, army.news, army.notice = seat, [*view.report, *army.unseen], ""
-        board.aiming, board.forcing, board.pointed = None, False, None
-        self.map.set_view(view)
-        if seat != self._admitted:
-            self._admitted = seat
-            self.map.centre_on(army.world.owned(seat)[0].hex)
+        self._take_seat(seat)
+        army, board, view = self.army, self.board, self.map.view
+        army.news = [*view.report, *army.unseen]
         yield from army.select(None)
         board.draw()
         yield from replay(self.map, view.report)

@@ -1,0 +1,5 @@
+"""PowerBattle's computer players."""
+
+from port.games.powerbattle.opponent.general import create
+
+__all__ = ["create"]

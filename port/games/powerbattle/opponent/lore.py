@@ -1,0 +1,139 @@
+"""What the tables say about each type of unit. No type is known by its number, so edited ones work."""
+
+from enum import IntEnum
+from functools import lru_cache
+from statistics import median_low
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from port.engine.chance import Chance
+from port.games.powerbattle.rules import combat
+from port.games.powerbattle.rules.legality import LEAST_RANGE
+from port.games.powerbattle.rules.movement import step_cost
+from port.games.powerbattle.rules.state import Grid, State, Unit
+from port.games.powerbattle.rules.tables import (
+    BUILDABLE,
+    CITY_TERRAIN,
+    LARGEST_CITY,
+    Battle,
+    Special,
+    Tables,
+    UnitType,
+)
+from port.games.powerbattle.rules.works import FIELD
+from port.games.powerbattle.rules.world import World
+
+CITY_WORTH = 45
+"""In production time, as every worth is."""
+HURT_COST = 12
+"""The moves that a unit would spend on a detour to save one hit point."""
+Figures = NDArray[np.float64]
+
+
+class Role(IntEnum):
+    """Units are given their orders in this order."""
+
+    TROOP = 0
+    FERRY = 1
+    CARRIER = 2
+    WARSHIP = 3
+    AIRCRAFT = 4
+
+
+class Gait(NamedTuple):
+    """How a type gets about. Types with equal gaits share their routes."""
+
+    costs: tuple[int, ...]
+    """By terrain, with a charge for the hurt to be expected; 0 where it cannot or dare not go."""
+    safe: tuple[bool, ...]
+    flies: bool
+
+
+def _excess(least: float, most: float, least_against: float, most_against: float) -> float:
+    """The mean of one even roll less another, counting a negative result as nothing."""
+    if most <= least_against:
+        return 0.0
+    if not most_against:
+        return (least + most) / 2
+    corners = (most - least_against, least - most_against), (most - most_against, least - least_against)
+    inner, outer = (sum(max(gap, 0) ** 3 for gap in pair) for pair in corners)
+    return (inner - outer) / (6 * (most - least) * (most_against - least_against))
+
+
+@lru_cache(maxsize=8192)
+def _mean_blow(attack: float, defence: float) -> float:
+    return _excess(attack / 4, attack, defence / 4, defence)
+
+
+def mean_blow(world: World, striker: Unit, target: Unit, ranged: bool) -> float:
+    return _mean_blow(*combat.strengths(world, striker, target, ranged))
+
+
+def mean_hurt(threat: int, threat_defence: int) -> float:
+    return _excess(0, threat, 0, threat_defence) if threat > threat_defence else 0.0
+
+
+def _gait(tables: Tables, stats: UnitType) -> Gait:
+    costs, safe = [], []
+    for terrain in tables.terrain:
+        cost = step_cost(stats, terrain)
+        hurt = 0 if stats.flies else mean_hurt(terrain.threat, stats.threat_defence)
+        enters = bool(terrain.allows & stats.movement) and cost <= stats.moves and 4 * hurt <= stats.hits
+        costs.append(enters * (cost + round(HURT_COST * hurt)))
+        safe.append(enters and not hurt)
+    costs[0], safe[0] = int(stats.flies), stats.flies  # the unexplored
+    return Gait(tuple(costs), tuple(safe), stats.flies)
+
+
+class Lore:
+    def __init__(self, tables: Tables) -> None:
+        self.types = types = tables.units
+        self.gaits = [_gait(tables, stats) for stats in types]
+        self.pace = [
+            max(stats.moves // median_low([cost for cost in gait.costs if cost] or [1]), 1)
+            for stats, gait in zip(types, self.gaits, strict=True)
+        ]
+        """Hexes a turn."""
+        self.worth: Figures = np.array([max(stats.production_time, 1.0) for stats in types])
+        self.worth[LARGEST_CITY:] = CITY_WORTH
+        self.hits: Figures = np.array([max(stats.hits, 1.0) for stats in types])
+        self.reach = [stats.reach * (stats.reach >= LEAST_RANGE and stats.shots > 0) for stats in types]
+        self.blows, self.shots = _trials(tables, ranged=False), _trials(tables, ranged=True)
+        """The mean damage by striker and target: of one blow, and of a turn's shots."""
+        self.shots *= (
+            np.array([stats.shots for stats in types])[:, None] * (np.array(self.reach) > 0)[:, None]
+        )
+        self.roles = [self._role(kind) for kind in range(len(types))]
+
+    def lifts(self, carrier: int, kind: int) -> bool:
+        """Whether one type can take another aboard and set it down where it is wanted."""
+        ours, theirs = self.types[carrier], self.types[kind]
+        fits = ours.carries & theirs.movement and ours.cargo and theirs.hits // 3 <= ours.cargo
+        return bool(fits and ours.loadings and (not ours.flies or theirs.specials & Special.PARACHUTE))
+
+    def _role(self, kind: int) -> Role:
+        stats = self.types[kind]
+        if stats.battle == Battle.GROUND:
+            return Role.TROOP
+        lifted = {self.types[other].battle for other in BUILDABLE if self.lifts(kind, other)}
+        if Battle.GROUND in lifted:
+            return Role.FERRY
+        if stats.flies:
+            return Role.AIRCRAFT
+        return Role.CARRIER if Battle.AIR in lifted else Role.WARSHIP
+
+
+def _trials(tables: Tables, ranged: bool) -> Figures:
+    """Every type strikes every other on a proving ground: a field, with a city in its first hex."""
+    ground = np.full(64, FIELD, np.uint16)
+    ground[0] = CITY_TERRAIN[0]
+    world = World(State(Chance(0), tables, 8, 8, Grid(ground), [], 10, 10))
+    units = [Unit(kind, 0, kind, int(kind < LARGEST_CITY), 1) for kind in range(len(tables.units))]
+    return np.array([[mean_blow(world, striker, target, ranged) for target in units] for striker in units])
+
+
+@lru_cache(maxsize=2)
+def lore_of(tables: Tables) -> Lore:
+    return Lore(tables)
