@@ -36,7 +36,7 @@ def play_turn(stage: Stage, match: Match[PowerBattle], army: Army, veiled: bool,
     """Returns when the turn is over, or sooner if the user asks for a pause."""
     game, desktop, turn = match.game, stage.desktop, match.game.turn
     area = Rect(desktop.rect.width // 2 - 150, desktop.rect.height // 2, 300, 16) if veiled else stage.message
-    text = f"{game.state.players[turn[1]].name} is moving, turn {turn[0]}. Esc pauses."
+    text = f"{game.state.players[turn[1]].name}, turn {turn[0]}. Esc pauses."
     steps = count()
 
     def breathe() -> Flow[bool]:
