@@ -16,20 +16,23 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def shader():
+def shaders():
     from chipset.gl.context import NoOpenGlError, offscreen_context
-    from chipset.gl.denise import ShaderRenderer
+    from chipset.gl.renderer import Renderer
     from tests.support.needs import missing
 
     try:
         context = offscreen_context()
     except NoOpenGlError as error:
         missing(f"OpenGL 3.3 ({error})")
-    renderer = ShaderRenderer(context)
+    return Renderer(context)
 
+
+@pytest.fixture(scope="session")
+def shader(shaders):
     def render(scan):
-        with context:
-            return renderer.render(scan)
+        with shaders.context:
+            return shaders.amiga.render(scan)
 
     return render
 

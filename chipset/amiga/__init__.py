@@ -1,8 +1,8 @@
 """The Amiga's original chip set (OCS). The names here are public; see docs/python-api.md."""
 
-from chipset.amiga.errors import HardwareError
 from chipset.amiga.machine import Amiga
 from chipset.amiga.modes import MODES
 from chipset.amiga.screen import Screen
+from chipset.errors import HardwareError
 
 __all__ = ["MODES", "Amiga", "HardwareError", "Screen"]

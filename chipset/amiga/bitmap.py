@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from chipset.amiga.errors import HardwareError
 from chipset.amiga.memory import ChipRam
 from chipset.arrays import Mask, Pens
+from chipset.errors import HardwareError
 from chipset.geometry import Rect
 
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from chipset.amiga import registers as reg
 from chipset.amiga.bitmap import Bitmap
-from chipset.amiga.errors import HardwareError
 from chipset.amiga.machine import Amiga
+from chipset.errors import HardwareError
 from chipset.geometry import Rect
 
 _COOKIE_CUT = reg.USEA | reg.USEB | reg.USEC | reg.USED | 0xCA

@@ -4,8 +4,8 @@ The rules are measured from the emulator captures, except where a comment says d
 """
 
 from chipset.amiga import registers as reg
-from chipset.amiga.errors import HardwareError
 from chipset.amiga.registers import Registers
+from chipset.errors import HardwareError
 
 MOST_PLANES = {False: 6, True: 4}
 """By whether the line is hires."""

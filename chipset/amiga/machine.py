@@ -7,10 +7,10 @@ from chipset.amiga import registers as reg
 from chipset.amiga import software
 from chipset.amiga.beam import STANDARDS
 from chipset.amiga.blitter import Blitter
-from chipset.amiga.errors import HardwareError
 from chipset.amiga.memory import ChipRam
 from chipset.amiga.scan import Scan, Scanner
 from chipset.arrays import Rgb
+from chipset.errors import HardwareError
 
 
 class Amiga:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from chipset.amiga.errors import HardwareError
+from chipset.errors import HardwareError
 
 SIZE = 512 * 1024
 RESERVED = 8 * 1024

@@ -6,7 +6,7 @@ from itertools import product
 
 from chipset.amiga import registers as reg
 from chipset.amiga.beam import NTSC, PAL, Standard, column
-from chipset.amiga.errors import HardwareError
+from chipset.errors import HardwareError
 from chipset.geometry import Viewport
 
 _MONITOR_IDS = {PAL: 0x21000, NTSC: 0x11000}

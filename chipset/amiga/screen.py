@@ -8,10 +8,11 @@ from chipset.amiga import registers as reg
 from chipset.amiga import software, sprites
 from chipset.amiga.bitmap import Bitmap
 from chipset.amiga.copper_list import LINE_END, CopperList
-from chipset.amiga.errors import HardwareError
 from chipset.amiga.machine import Amiga
 from chipset.amiga.modes import mode_named
-from chipset.arrays import Pens, Rgb
+from chipset.arrays import Bytes, Pens, Rgb
+from chipset.errors import HardwareError
+from chipset.geometry import Viewport
 
 _MOST_SPRITE_ROWS = 32
 
@@ -66,6 +67,14 @@ class Screen:
                 left + (position[0] >> self.mode.hires), line, line + self._sprite_rows
             )
         self.machine.ram.words[self._sprite // 2 : self._sprite // 2 + 2] = control
+
+    @property
+    def viewport(self) -> Viewport:
+        return self.mode.viewport
+
+    def contents(self) -> Bytes:
+        """All that the picture depends on: the copper sets every register afresh from chip RAM."""
+        return self.machine.ram.bytes
 
     def frame(self) -> Rgb:
         """Run one frame and return the screen's own pixels, drawn by the numpy renderer."""

@@ -6,6 +6,9 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 import moderngl
+import numpy as np
+
+from chipset.arrays import Rgb
 
 Context: TypeAlias = moderngl.Context
 _SHADERS = Path(__file__).parent / "shaders"
@@ -81,3 +84,22 @@ class TextureSlot:
     def upload(self, size: tuple[int, int], data: bytes | memoryview) -> None:
         self.resize(size)
         self.texture.write(data)
+
+
+class Target:
+    """A texture to draw in."""
+
+    def __init__(self, context: Context) -> None:
+        self._context, self._slot = context, TextureSlot(context, 4, "f1")
+        self._framebuffer = context.framebuffer(self._slot.texture)
+
+    def use(self, size: tuple[int, int]) -> moderngl.Texture:
+        if self._slot.resize(size):
+            self._framebuffer.release()
+            self._framebuffer = self._context.framebuffer(self._slot.texture)
+        self._framebuffer.use()
+        return self._slot.texture
+
+
+def read_back(texture: moderngl.Texture) -> Rgb:
+    return np.frombuffer(texture.read(), np.uint8).reshape(texture.height, texture.width, 4)[..., :3]

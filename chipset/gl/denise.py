@@ -7,7 +7,7 @@ from chipset.amiga.beam import RASTER_WIDTH
 from chipset.amiga.lines import Column
 from chipset.amiga.scan import Playfields, Scan
 from chipset.arrays import Rgb
-from chipset.gl.context import Context, Pass, TextureSlot
+from chipset.gl.context import Context, Pass, Target, TextureSlot, read_back
 
 _FLAT_WIDTH = 1024
 """Chip RAM and the palettes are folded into textures this wide, which every driver allows."""
@@ -15,7 +15,6 @@ _FLAT_WIDTH = 1024
 
 class ShaderRenderer:
     def __init__(self, context: Context) -> None:
-        self._context = context
         constants = {column.name: column.value for column in Column} | {"FLAT_WIDTH": _FLAT_WIDTH}
         self._pass = Pass(context, "denise.frag", constants)
         self._inputs = {
@@ -25,8 +24,7 @@ class ShaderRenderer:
             "palette_map": TextureSlot(context, 1, "i4"),
             "sprites": TextureSlot(context, 4, "i4"),
         }
-        self._raster = TextureSlot(context, 4, "f1")
-        self._target = context.framebuffer(self._raster.texture)
+        self._target = Target(context)
         self._uploaded: Playfields | None = None
 
     def draw(self, scan: Scan) -> moderngl.Texture:
@@ -42,16 +40,12 @@ class ShaderRenderer:
             inputs["lines"].upload((playfields.lines.shape[1] // 4, rows), playfields.lines.tobytes())
             palette_map = playfields.palette_map
             inputs["palette_map"].upload((palette_map.shape[1], rows), palette_map.tobytes())
-        if self._raster.resize((RASTER_WIDTH, rows)):
-            self._target.release()
-            self._target = self._context.framebuffer(self._raster.texture)
-        self._target.use()
+        raster = self._target.use((RASTER_WIDTH, rows))
         channels = np.flatnonzero(scan.sprites[..., 1:3].any(axis=(0, 2)))
         pairs = int(channels.max(initial=-1)) // 2 + 1
         self._pass.draw({name: slot.texture for name, slot in inputs.items()}, sprite_pairs=pairs)
-        return self._raster.texture
+        return raster
 
     def render(self, scan: Scan) -> Rgb:
         """Draw the raster and read it back."""
-        texture = self.draw(scan)
-        return np.frombuffer(texture.read(), np.uint8).reshape(texture.height, texture.width, 4)[..., :3]
+        return read_back(self.draw(scan))

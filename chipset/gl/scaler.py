@@ -14,19 +14,21 @@ class Scaler:
         self._pass = Pass(context, "scale.frag")
         self._upload = TextureSlot(context, 3, "f1")
 
-    def draw(
-        self, raster: moderngl.Texture | Rgb, viewport: Viewport, place: Rect, window: tuple[int, int]
-    ) -> None:
-        """Fill `place`, which is measured from the window's top left, and leave the rest black."""
-        if isinstance(raster, np.ndarray):
-            self._upload.upload((raster.shape[1], raster.shape[0]), raster.tobytes())
-            raster = self._upload.texture
+    def clear(self, window: tuple[int, int]) -> None:
         screen = self._context.screen
         screen.viewport = screen.scissor = 0, 0, *window
         screen.use()
         screen.clear(alpha=1)
+
+    def draw(
+        self, raster: moderngl.Texture | Rgb, viewport: Viewport, place: Rect, window: tuple[int, int]
+    ) -> None:
+        """Fill `place`, which is measured from the window's top left. Call `clear` first."""
+        if isinstance(raster, np.ndarray):
+            self._upload.upload((raster.shape[1], raster.shape[0]), raster.tobytes())
+            raster = self._upload.texture
         corner = place.x, window[1] - place.bottom
-        screen.viewport = *corner, place.width, place.height
+        self._context.screen.viewport = *corner, place.width, place.height
         self._pass.draw(
             {"raster": raster},
             source=(viewport.x, viewport.y, viewport.width, viewport.height),

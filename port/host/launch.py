@@ -3,9 +3,8 @@
 from contextlib import closing
 from pathlib import Path
 
-from chipset.amiga import software
 from port.errors import InputError, about, printable
-from port.host.renderers import offscreen_renderer
+from port.host.renderers import screen_renderer
 from port.host.runner import Runner
 from port.host.script import ScriptPlayer, read_script
 from port.toolkits.program import Program
@@ -19,16 +18,14 @@ def _say(text: str) -> None:
 
 def run_script(program: Program, script: Path, renderer: str | None) -> None:
     steps = read_script(script)
-    render = offscreen_renderer(renderer)
+    render = screen_renderer(renderer)
     with closing(Runner(program, _say)) as runner, about(script):
-        player = ScriptPlayer(
-            runner, lambda screen: software.crop(render(screen.machine.scan()), screen.mode.viewport)
-        )
+        player = ScriptPlayer(runner, render)
         for step in steps:
             player.play(step)
 
 
-def run_window(program: Program, renderer: str | None) -> None:
+def run_window(program: Program, renderer: str | None, casing: bool = False) -> None:
     import pyglet
 
     # Without these, importing pyglet.window needs a display, and a stray GL error becomes an exception.
@@ -39,6 +36,7 @@ def run_window(program: Program, renderer: str | None) -> None:
     except Exception as error:  # each platform has its own, and a missing library is an ImportError
         raise InputError(f"no display to open a window on ({error}); {_STILL_WORKS}") from error
     with closing(Runner(program, _say)) as runner:
+        runner.casing = casing
         try:
             from port.host.window import Window
 
@@ -57,10 +55,12 @@ def run_window(program: Program, renderer: str | None) -> None:
         window.run()
 
 
-def run_program(program: Program, headless: bool, script: Path | None, renderer: str | None) -> None:
+def run_program(
+    program: Program, headless: bool, script: Path | None, renderer: str | None, casing: bool = False
+) -> None:
     if headless != (script is not None):
         raise InputError("--headless and --script FILE go together")
     if script is None:
-        run_window(program, renderer)
+        run_window(program, renderer, casing)
     else:
         run_script(program, script, renderer)

@@ -1,21 +1,33 @@
 """Choosing a renderer where there is no window."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from chipset.amiga import software
 from chipset.amiga.scan import Scan
 from chipset.arrays import Rgb
+from chipset.display import AnyScreen
 from port.errors import InputError
+
+if TYPE_CHECKING:
+    from chipset.gl.renderer import Renderer
+
+
+def offscreen_shaders() -> "Renderer":
+    from chipset.gl.context import NoOpenGlError, offscreen_context
+    from chipset.gl.renderer import Renderer
+
+    try:
+        return Renderer(offscreen_context())
+    except NoOpenGlError as error:
+        raise InputError(f"no OpenGL 3.3 here ({error}); --renderer software gives the same frame") from error
 
 
 def offscreen_renderer(name: str | None) -> Callable[[Scan], Rgb]:
-    """The numpy renderer, unless `gl` is asked for."""
-    if name != "gl":
-        return software.render
-    from chipset.gl.context import NoOpenGlError, offscreen_context
-    from chipset.gl.denise import ShaderRenderer
+    """The Amiga's raster: by numpy, unless `gl` is asked for."""
+    return offscreen_shaders().amiga.render if name == "gl" else software.render
 
-    try:
-        return ShaderRenderer(offscreen_context()).render
-    except NoOpenGlError as error:
-        raise InputError(f"no OpenGL 3.3 here ({error}); --renderer software gives the same frame") from error
+
+def screen_renderer(name: str | None) -> Callable[[AnyScreen], Rgb]:
+    """Any screen's own pixels, likewise."""
+    return offscreen_shaders().frame if name == "gl" else lambda screen: screen.frame()

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from chipset.amiga import Screen
+from chipset.display import AnyScreen
 from port.errors import InputError
 from port.formats.svx import Sound
 from port.host.folders import user_folder
@@ -36,7 +36,7 @@ class Runner:
 
     def __init__(self, program: Program, report: Callable[[str], None], now: float = 0) -> None:
         self.now = now
-        self.full_screen = self.true_aspect = False
+        self.full_screen = self.true_aspect = self.casing = False
         self.report = report
         self._tasks = [_Task(program, now)]
         self._host_took_key = False
@@ -54,7 +54,7 @@ class Runner:
         return self._tasks[0].finished
 
     @property
-    def screen(self) -> Screen:
+    def screen(self) -> AnyScreen:
         return self._tasks[-1].program.screen
 
     @property
@@ -94,12 +94,14 @@ class Runner:
                 self.full_screen = not self.full_screen
             case "a":
                 self.true_aspect = not self.true_aspect
+            case "p":
+                self.casing = not self.casing
             case "s":
                 try:
-                    path = save_screenshot(
+                    path, native = save_screenshot(
                         self.screen, user_folder("screenshots"), time.strftime("%Y%m%d-%H%M%S")
                     )
-                    self.report(f"Saved {path} and its .iff")
+                    self.report(f"Saved {path} and its {native.suffix}")
                 except InputError as error:
                     self.report(f"No screenshot: {error}")
             case _:

@@ -1,10 +1,12 @@
-"""The screenshot key: the exact frame as a PNG, and as an ILBM with its screen mode."""
+"""The screenshot key: the exact frame as a PNG, and as its own machine would save it."""
 
 from pathlib import Path
 
 from chipset.amiga import Screen
+from chipset.display import AnyScreen
 from chipset.rgb12 import to_rgb
 from port.files import unused_name, write_file
+from port.formats.bmp import write_bmp
 from port.formats.ilbm import write_ilbm
 from port.formats.picture import Picture
 from port.formats.png import write_rgb_png
@@ -17,8 +19,12 @@ def screen_as_picture(screen: Screen) -> Picture:
     return Picture(bitmap.read(), palette, bitmap.depth, mode.mode_id, mode.pixel_shape)
 
 
-def save_screenshot(screen: Screen, folder: Path, name: str) -> Path:
+def save_screenshot(screen: AnyScreen, folder: Path, name: str) -> tuple[Path, Path]:
     path = unused_name(folder / f"{name}.png")
     write_file(path, write_rgb_png(screen.frame()))
-    write_file(unused_name(path.with_suffix(".iff")), write_ilbm(screen_as_picture(screen)))
-    return path
+    if isinstance(screen, Screen):
+        suffix, content = ".iff", write_ilbm(screen_as_picture(screen))
+    else:
+        suffix, content = ".bmp", write_bmp(screen.words())
+    write_file(native := unused_name(path.with_suffix(suffix)), content)
+    return path, native

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from chipset.amiga import Screen
 from chipset.arrays import Rgb
+from chipset.display import AnyScreen
 from port.errors import InputError, about
 from port.files import MEGABYTE, read_file, write_file
 from port.formats.png import write_rgb_png
+from port.host.renderers import screen_renderer
 from port.host.runner import Runner
 from port.toolkits.program import Button, Dropped, Input, KeyDown, KeyUp, MouseDown, MouseMove, MouseUp, Typed
 
@@ -20,6 +21,7 @@ LONGEST_WAIT = 3600
 _NAMED_KEYS = {
     *("enter", "escape", "space", "tab", "backspace", "delete", "up", "down", "left", "right"),
     *("home", "end", "pageup", "pagedown"),
+    *("select", "back", "play", "bottom-left", "bottom-right", "power"),
     *(f"f{number}" for number in range(1, 13)),
 }
 _ALIASES = {"esc": "escape", "return": "enter", "del": "delete", " ": "space"}
@@ -142,15 +144,15 @@ class _Hands:
 
 
 class ScriptPlayer:
-    def __init__(self, runner: Runner, render: Callable[[Screen], Rgb] = Screen.frame) -> None:
-        self._runner, self._render = runner, render
+    def __init__(self, runner: Runner, render: Callable[[AnyScreen], Rgb] | None = None) -> None:
+        self._runner, self._render = runner, render or screen_renderer(None)
         self._hands = _Hands()
 
     def play(self, step: Step) -> None:
         runner = self._runner
         with about(f"line {step.line}"):
             for event in self._hands.inputs(step):
-                width, height = runner.screen.mode.viewport[2:4]
+                width, height = runner.screen.viewport[2:4]
                 if isinstance(event, MouseMove) and (event.x >= width or event.y >= height):
                     raise InputError(f"{event.x} {event.y} is outside the {width} x {height} screen")
                 runner.post(event)

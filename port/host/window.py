@@ -1,4 +1,4 @@
-"""The pyglet window. It draws only when chip RAM or its own size has changed."""
+"""The pyglet window. It draws only when the screen or its own size has changed."""
 
 import sys
 import time
@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 import pyglet
 
-from chipset.amiga import software
 from chipset.arrays import Bytes
-from chipset.geometry import Rect
+from chipset.fuzeplus import Lcd
+from chipset.geometry import Rect, Viewport
 from chipset.gl.context import window_context
-from chipset.gl.denise import ShaderRenderer
+from chipset.gl.renderer import Renderer
 from chipset.gl.scaler import Scaler
-from port.host import scaling
+from port.host import casing, scaling
 from port.host.keyboard import PAD_WITHOUT_NUM_LOCK, key_down, key_name
 from port.host.runner import Runner
 from port.host.speaker import Speaker
@@ -31,7 +31,7 @@ class Window:
     def __init__(self, runner: Runner, shader: bool) -> None:
         self._runner = runner
         desktop = pyglet.display.get_display().get_default_screen()
-        size = scaling.opening_size(runner.screen.mode.viewport, desktop.width, desktop.height)
+        size = scaling.opening_size(self._outline, desktop.width, desktop.height)
         config = pyglet.gl.Config(  # type: ignore[abstract]
             double_buffer=True, major_version=3, minor_version=3, forward_compatible=True
         )
@@ -41,13 +41,13 @@ class Window:
         accept_short_offers(self._window)
         context = window_context()
         self._scaler = Scaler(context)
-        self._render = ShaderRenderer(context).draw if shader else software.render
+        self._shaders = Renderer(context) if shader else None
         self._drawn: tuple[object, Bytes] | None = None
         self._title, self._speaker = runner.title, Speaker()
         self._last_tick = time.monotonic()
         self._repeating: KeyDown | None = None
         self._key_is_fresh = False
-        self._window.set_mouse_visible(False)
+        self._pad = casing.TouchPad()
         self._window.push_handlers(self)
 
     def run(self) -> None:
@@ -55,9 +55,18 @@ class Window:
         # With no interval pyglet spins on Apple silicon, so there it gets a slow one.
         pyglet.app.run(0.5 if sys.platform == "darwin" else None)
 
+    @property
+    def _cased(self) -> bool:
+        return self._runner.casing and isinstance(self._runner.screen, Lcd)
+
+    @property
+    def _outline(self) -> Viewport:
+        """Of all that is shown."""
+        return casing.OUTLINE if self._cased else self._runner.screen.viewport
+
     def _place(self) -> Rect:
         width, height = self._window.get_framebuffer_size()
-        return scaling.placement(self._runner.screen.mode.viewport, width, height, self._runner.true_aspect)
+        return scaling.placement(self._outline, width, height, self._runner.true_aspect)
 
     def _wake(self, delay: float = 0) -> None:
         pyglet.clock.unschedule(self._tick)
@@ -85,9 +94,10 @@ class Window:
         self._speaker.follow(runner.sound)
         if runner.full_screen != self._window.fullscreen:
             self._window.set_fullscreen(runner.full_screen)
-        look, ram = (runner.screen, self._place()), runner.screen.machine.ram.bytes
-        if self._drawn is None or self._drawn[0] != look or not np.array_equal(self._drawn[1], ram):
-            self._drawn = look, ram.copy()
+        look, contents = (runner.screen, self._place(), self._pad.held), runner.screen.contents()
+        if self._drawn is None or self._drawn[0] != look or not np.array_equal(self._drawn[1], contents):
+            self._drawn = look, contents.copy()
+            self._window.set_mouse_visible(isinstance(runner.screen, Lcd))  # an Amiga's pointer is a sprite
             self._window.draw(0)
         if runner.deadline is not None:
             self._wake(max(runner.deadline - runner.now - (time.monotonic() - self._last_tick), 0))
@@ -97,14 +107,25 @@ class Window:
         self._runner.post(event)
         self._wake()
 
+    def _point(self, event: casing.Pointing) -> None:
+        if (meant := self._pad.interpret(event) if self._cased else event) is not None:
+            self._post(meant)
+
     def _pixel(self, x: float, y: float) -> tuple[int, int]:
         from_top = self._window.get_framebuffer_size()[1] - 1 - int(y // 1)
-        return scaling.screen_pixel(self._runner.screen.mode.viewport, self._place(), x, from_top)
+        return scaling.screen_pixel(self._outline, self._place(), x, from_top)
 
     def on_draw(self) -> None:
         screen, size = self._runner.screen, self._window.get_framebuffer_size()
-        if min(size) > 0:
-            self._scaler.draw(self._render(screen.machine.scan()), screen.mode.viewport, self._place(), size)
+        if min(size) <= 0:
+            return
+        raster, place = self._shaders.draw(screen) if self._shaders else screen.frame(), self._place()
+        self._scaler.clear(size)
+        if self._cased:
+            self._scaler.draw(casing.picture(self._pad.held), casing.OUTLINE, place, size)
+            place = casing.screen_place(place)
+        whole = screen.viewport._replace(x=0, y=0, step=1)
+        self._scaler.draw(raster, screen.viewport if self._shaders else whole, place, size)
 
     def on_expose(self, *_: object) -> None:
         self._drawn = None
@@ -117,7 +138,7 @@ class Window:
         return True
 
     def on_deactivate(self) -> None:
-        self._repeating = None
+        self._repeating = self._pad.held = None
         self._post(program.FocusLost())
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
@@ -152,17 +173,17 @@ class Window:
         self._key_is_fresh = False
 
     def on_mouse_motion(self, x: float, y: float, *_: object) -> None:
-        self._post(program.MouseMove(*self._pixel(x, y)))
+        self._point(program.MouseMove(*self._pixel(x, y)))
 
     on_mouse_drag = on_mouse_motion
 
     def on_mouse_press(self, x: float, y: float, button: int, _modifiers: int) -> None:
         if button in _BUTTONS:
-            self._post(program.MouseDown(*self._pixel(x, y), _BUTTONS[button]))
+            self._point(program.MouseDown(*self._pixel(x, y), _BUTTONS[button]))
 
     def on_mouse_release(self, x: float, y: float, button: int, _modifiers: int) -> None:
         if button in _BUTTONS:
-            self._post(program.MouseUp(*self._pixel(x, y), _BUTTONS[button]))
+            self._point(program.MouseUp(*self._pixel(x, y), _BUTTONS[button]))
 
     def on_mouse_scroll(self, _x: float, _y: float, _across: float, up: float) -> None:
         if lines := round(-3 * up):

@@ -1,11 +1,11 @@
 """How a game or tool meets the host: it is a generator that waits for input or for a timer."""
 
-from collections.abc import Callable, Generator
-from dataclasses import dataclass
+from collections.abc import Callable, Generator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, Protocol, TypeAlias, TypeVar
+from typing import Any, Literal, Protocol, TypeAlias, TypeVar
 
-from chipset.amiga import Screen
+from chipset.display import AnyScreen
 from port.formats.svx import Sound
 from port.toolkits.assets import Assets
 
@@ -98,7 +98,7 @@ class Program(Protocol):
         """What should be heard. It is played once, from when it becomes another object."""
 
     @property
-    def screen(self) -> Screen: ...
+    def screen(self) -> AnyScreen: ...
 
     def run(self) -> Flow[None]:
         """Returns when the user quits. It is closed if the window is, so clean up in a `finally`."""
@@ -115,6 +115,8 @@ class Launch:
     mode: str | None = None
     record: Path | None = None
     warn: Callable[[str], None] = print
+    options: Mapping[str, Any] = field(default_factory=dict)
+    """Those of the game's own flags that were given, without their dashes."""
 
     @property
     def edits(self) -> Path:

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from chipset.amiga import Screen
 from port.engine.chance import Chance
 from port.engine.saves import write_save
 from port.engine.seats import Computers
@@ -47,6 +48,7 @@ def _clicks(folder: Path) -> None:
     save, source, target = _mid_game(folder)
     runner = Runner(program_of("steel-fortress", Launch(folder, Assets(), load=save)), print)
     screen = runner.screen
+    assert isinstance(screen, Screen)
 
     def press(*names: str) -> None:
         for name in names:

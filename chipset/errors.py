@@ -1,4 +1,4 @@
-"""The one error that the Amiga model raises."""
+"""The one error that the models raise."""
 
 
 class HardwareError(ValueError):
