@@ -49,10 +49,9 @@ def _accented(letter: Pens, name: str, mark: Pens, baseline: int) -> Pens:
     return letter
 
 
-def build_font(name: str, baseline: int, space: int, proportional: bool) -> Font:
-    sheet = read_sheet(f"{name}.txt")
-    height = len(sheet["A"])
-    sheet[" "] = sheet["\xa0"] = np.zeros((height, space - 1), np.uint8)
+def add_latin_1(sheet: dict[str, Pens], baseline: int, space: int) -> None:
+    """Adds the spaces, `space` columns wide, and whatever else of Latin-1 the sheet lacks."""
+    sheet[" "] = sheet["\xa0"] = np.zeros((len(sheet["A"]), space), np.uint8)
     sheet["\xad"] = sheet["-"]
     dotless = sheet["i"].copy()
     dotless[: np.argmax(sheet["x"].any(axis=1))] = 0
@@ -63,6 +62,12 @@ def build_font(name: str, baseline: int, space: int, proportional: bool) -> Font
             letter, mark = list(unicodedata.normalize("NFKD", character))
             body = dotless if letter == "i" else sheet[letter]
             sheet[character] = _accented(body, _MARKS[mark], sheet[_MARKS[mark]], baseline)
+
+
+def build_font(name: str, baseline: int, space: int, proportional: bool) -> Font:
+    sheet = read_sheet(f"{name}.txt")
+    height = len(sheet["A"])
+    add_latin_1(sheet, baseline, space - 1)
     glyphs = {key: Glyph(pixels, 0, pixels.shape[1] + 1) for key, pixels in sheet.items()}
     characters = {ord(key): glyph for key, glyph in glyphs.items() if len(key) == 1}
     return Font(
