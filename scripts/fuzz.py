@@ -23,6 +23,7 @@ from port.tools.describe import as_lines, describe
 from port.tools.viewer.program import Viewer
 from scripts.environment import ROOT
 
+_REFERENCE = ROOT.parent / "shared" / "reference"
 _SLOW_SECONDS = 10
 _EDGES = [
     b"\0\0",
@@ -73,7 +74,7 @@ def exercise(path: Path, chance: random.Random) -> bool:
         list(as_lines(describe(locate(path))))
     except InputError:
         return False
-    for to in (chance.choice(("png", "ppm", "ilbm", "gif")), "wav"):
+    for to in (chance.choice(("png", "ppm", "bmp", "ilbm", "gif")), "wav"):
         mode = chance.choice((None, None, None, "pal-ehb", "ntsc-hires"))
         converter = Converter([path], path.parent / "out" / chance.randbytes(1).hex()[0] / to, to, mode)
         for job in islice(converter.jobs, 2):
@@ -95,7 +96,7 @@ def corpus(folders: Sequence[Path]) -> list[bytes]:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m scripts.fuzz", description=__doc__)
     parser.add_argument(
-        "folders", nargs="*", type=Path, default=[DATA, ROOT.parent / "shared" / "reference" / "iff"]
+        "folders", nargs="*", type=Path, default=[DATA, _REFERENCE / "iff", _REFERENCE / "fuzeplus"]
     )
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--seed", type=int, default=1)

@@ -17,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--to",
-        choices=("png", "ppm", "ilbm", "gif", "wav"),
+        choices=("png", "ppm", "bmp", "ilbm", "gif", "wav"),
         help="default: by OUT's extension, or by what each input is",
     )
     parser.add_argument("--mode", help="fit the picture to this screen mode, such as pal-lores")

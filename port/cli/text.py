@@ -1,4 +1,4 @@
-"""Draw a line in an Amiga font, white on black."""
+"""Draw a line in an Amiga or Rockbox font, white on black."""
 
 import argparse
 from pathlib import Path
@@ -8,7 +8,9 @@ from port.errors import InputError, about
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("font", type=Path, metavar="FONT", help="a NAME.font file, or one of its size files")
+    parser.add_argument(
+        "font", type=Path, metavar="FONT", help="a NAME.font file, one of its size files, or an RB12 .fnt"
+    )
     parser.add_argument("string", metavar="STRING")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.png")
     parser.add_argument(
@@ -18,18 +20,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from port.files import is_same_file, write_file
-    from port.formats.media import open_font
+    from port.formats.font import Family
+    from port.formats.media import open_medium
     from port.formats.places import locate
     from port.formats.png import write_png
-    from port.tools.specimens import line_picture
+    from port.formats.rb12 import Rb12Font
+    from port.tools import rockbox_specimens, specimens
 
     place = locate(options.font)
-    family = open_font(place)
-    heights = sorted({font.height for font in family.sizes.values()})
+    content = open_medium(place).content
     with about(place):
+        if not isinstance(content, Family | Rb12Font):
+            raise InputError("not an Amiga font or a Rockbox font")
+        sizes = content.sizes.values() if isinstance(content, Family) else [content]
+        heights = sorted({font.height for font in sizes})
         if options.size not in (None, *heights):
             raise InputError(f"it has no size {options.size}, only {', '.join(map(str, heights))}")
         if is_same_file(options.output, place.outer_file):
             raise InputError("the output would overwrite it")
-        picture = line_picture(family.nearest(options.size or heights[-1]), options.string)
+        if isinstance(content, Family):
+            picture = specimens.line_picture(content.nearest(options.size or heights[-1]), options.string)
+        else:
+            picture = rockbox_specimens.line_picture(content, options.string)
     write_file(options.output, write_png(picture))

@@ -1,4 +1,4 @@
-"""Show a picture, animation, font, sound, folder or archive on the Amiga display."""
+"""Show a picture, animation, font, sound, folder or archive."""
 
 import argparse
 from pathlib import Path

@@ -12,7 +12,7 @@ from chipset import rgb565
 from chipset.arrays import Rgb, Words
 from port.errors import DamagedError, UnsupportedError
 from port.formats.layout import parse
-from port.formats.picture import check_size
+from port.formats.picture import Picture, check_size
 
 _PLAIN, _BIT_FIELDS = 0, 3
 _RGB565_MASKS = np.array([0xF800, 0x07E0, 0x001F], "<u4").tobytes()
@@ -46,6 +46,10 @@ class Bmp:
     def words(self) -> Words:
         """As the LCD would hold it."""
         return rgb565.from_rgb(self.rgb)
+
+    @property
+    def picture(self) -> Picture:
+        return Picture(self.rgb, np.zeros((0, 3), np.uint8), 24, colouring="rgb")
 
 
 def open_bmp(data: bytes) -> Bmp:

@@ -13,6 +13,8 @@ Kind: TypeAlias = Literal[
     "png",
     "font",
     "font size",
+    "rb12 font",
+    "bmp",
     "lha",
     "zip",
     "adf",
@@ -34,6 +36,7 @@ _FORMS: dict[bytes, Kind] = {
     b"8SVX": "sound",
 }
 _DISK_SIZES = {cylinders * 2 * sectors * 512 for cylinders in range(80, 85) for sectors in (11, 22)}
+_BMP_HEADER_SIZES = {size.to_bytes(4, "little") for size in (12, 40, 52, 56, 64, 108, 124)}
 _FOREIGN = {
     b"DMS!": "a DMS disk archive; make an ADF of it with `xdms u FILE.dms`",
     b"LZX": "an LZX archive; unpack it with `unar FILE.lzx` or `unlzx`",
@@ -66,6 +69,8 @@ def kind_of(head: bytes, size: int) -> Kind:
         return _FORMS.get(head[8:12], "foreign")
     tests: dict[Kind, bool] = {
         "png": head.startswith(b"\x89PNG"),
+        "rb12 font": head.startswith(b"RB12"),
+        "bmp": head.startswith(b"BM") and head[14:18] in _BMP_HEADER_SIZES,
         "packed": head.startswith((b"PP20", b"\x1f\x8b")),
         "zip": head.startswith((b"PK\x03\x04", b"PK\x05\x06")),
         "lha": head[2:5] in (b"-lh", b"-lz") and head[6:7] == b"-",

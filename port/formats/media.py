@@ -7,20 +7,23 @@ from typing import TypeAlias
 from port.errors import InputError, about
 from port.formats import iff, ilbm, kinds
 from port.formats.anim import Animation
+from port.formats.bmp import Bmp, open_bmp
 from port.formats.diskfont import read_contents, read_size
 from port.formats.font import Family
 from port.formats.picture import MOST_PIXELS, Picture
 from port.formats.places import Place
 from port.formats.png import read_png
+from port.formats.rb12 import Rb12Font, read_rb12
 from port.formats.svx import Sound, sound_of
 
-Content: TypeAlias = Picture | Animation | Sound | Family
+Content: TypeAlias = Picture | Animation | Sound | Family | Bmp | Rb12Font
 _IFF_READERS: dict[str, Callable[[iff.Form], Content]] = {
     "picture": ilbm.picture_of,
     "animation": Animation,
     "sound": sound_of,
 }
-KINDS = ("picture", "animation", "sound", "png", "font", "font size")
+_READERS: dict[str, Callable[[bytes], Content]] = {"png": read_png, "bmp": open_bmp, "rb12 font": read_rb12}
+KINDS = (*_IFF_READERS, *_READERS, "font", "font size")
 
 
 @dataclass
@@ -39,8 +42,8 @@ def open_medium(place: Place) -> Medium:
         if kind in _IFF_READERS:
             form = iff.read_form(data)
             return Medium(_IFF_READERS[kind](form), form, wrappings)
-        if kind == "png":
-            return Medium(read_png(data), None, wrappings)
+        if kind in _READERS:
+            return Medium(_READERS[kind](data), None, wrappings)
         if kind == "font size":
             font = read_size(data)
             return Medium(Family(font.name or place.parent.name, {place.name: font}), None, wrappings)

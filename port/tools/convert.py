@@ -7,21 +7,25 @@ from typing import NamedTuple
 
 import numpy as np
 
+from chipset import rgb565
 from port.errors import InputError, about
 from port.files import identity, write_file
 from port.formats import media
 from port.formats.anim import Animation
+from port.formats.bmp import Bmp, write_bmp
 from port.formats.font import Family
 from port.formats.ilbm import write_ilbm
 from port.formats.picture import Picture
 from port.formats.places import Place, locate
 from port.formats.png import write_png
+from port.formats.rb12 import Rb12Font
 from port.formats.svx import Sound, write_wav
 from port.tools.names import Destination
 
 _BY_EXTENSION = {
     ".png": "png",
     ".ppm": "ppm",
+    ".bmp": "bmp",
     ".gif": "gif",
     ".wav": "wav",
     ".iff": "ilbm",
@@ -72,8 +76,9 @@ class Converter:
         self.is_batch = True
         for place in top.files(self.problems.append):
             suits = self._to is None or (place.kind == "sound") == (self._to == "wav")
-            # A folder's PNGs go only to ILBM, or a second run would convert the first one's output.
-            if place.kind in media.KINDS and suits and (place.kind != "png" or self._to == "ilbm"):
+            # A second run must not convert the first one's output.
+            is_output = self._to not in ("ilbm", "bmp") if place.kind == "png" else place.kind == self._to
+            if place.kind in media.KINDS and suits and not is_output:
                 self.jobs.append(Job(place, place.below(top)))
                 self._inputs.add(identity(place.outer_file))
             else:
@@ -114,6 +119,8 @@ class Converter:
                 notes.append("a 24-plane ILBM has no transparency; with --mode it becomes a mask")
             return write_ilbm(content)
         picture = self._fitted(_still(content, notes))
+        if to == "bmp":
+            return write_bmp(rgb565.from_rgb(picture.rgb()))
         if to == "ppm":
             return _ppm(picture)
         return write_ilbm(picture) if to == "ilbm" else write_png(picture)
@@ -135,12 +142,16 @@ def _ppm(picture: Picture) -> bytearray:
     return data
 
 
-def _still(content: Picture | Animation | Family, notes: list[str]) -> Picture:
+def _still(content: Picture | Animation | Family | Bmp | Rb12Font, notes: list[str]) -> Picture:
     if isinstance(content, Animation):
         notes += [f"this is the first of {len(content)} frames; GIF holds them all"] * (len(content) > 1)
         return content.first
     if isinstance(content, Picture) and content.height:
         return content
-    from port.tools import specimens
+    if isinstance(content, Bmp):
+        return content.picture
+    from port.tools import rockbox_specimens, specimens
 
+    if isinstance(content, Rb12Font):
+        return rockbox_specimens.font_sheet(content)
     return specimens.swatches(content) if isinstance(content, Picture) else specimens.font_sheet(content)

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 import msgspec
 
+from chipset.fuzeplus import HEIGHT, WIDTH
 from port import games
 from port.engine.recording import play_back
 from port.engine.saves import read_save
@@ -15,11 +16,13 @@ from port.errors import InputError, UnsupportedError, about
 from port.formats import iff, kinds, powerbattle, powerbattle_tables
 from port.formats.anim import Animation
 from port.formats.bitmap_header import BMHD
+from port.formats.bmp import Bmp
 from port.formats.font import Family
 from port.formats.layout import amiga_text
 from port.formats.media import open_medium
 from port.formats.picture import Picture
 from port.formats.places import Place
+from port.formats.rb12 import Rb12Font
 from port.formats.scene import run_scene
 from port.formats.svx import Sound
 from port.tools.fitting import mode_for
@@ -45,6 +48,10 @@ def describe(place: Place) -> Facts:
         facts |= _picture(content.first, form) | _animation(content)
     elif isinstance(content, Picture):
         facts |= _picture(content, form)
+    elif isinstance(content, Bmp):
+        facts |= _bmp(content)
+    elif isinstance(content, Rb12Font):
+        facts |= _rb12_font(content)
     else:
         facts |= _sound(content) if isinstance(content, Sound) else _font(content)
     if form and medium.form:
@@ -136,6 +143,33 @@ def _font(family: Family) -> Facts:
         for name, font in family.sizes.items()
     ]
     return {"kind": "font", "family": family.name, "sizes": sizes}
+
+
+def _rb12_font(font: Rb12Font) -> Facts:
+    return {
+        "kind": "RB12 font",
+        "height": font.height,
+        "width": font.width,
+        "ascent": font.ascent,
+        "depth": 4 if font.antialiased else 1,
+        "antialiased": font.antialiased,
+        "proportional": bool(font.widths.min() < font.widths.max()),
+        "first": font.first,
+        "last": font.last,
+        "default": font.default,
+        "glyphs": len(font.codes()),
+    }
+
+
+def _bmp(bmp: Bmp) -> Facts:
+    height, width = bmp.rgb.shape[:2]
+    return {
+        "kind": "screen dump" if bmp.is_rgb565 and (width, height) == (WIDTH, HEIGHT) else "picture",
+        "width": width,
+        "height": height,
+        "depth": bmp.depth,
+        "mode": "rgb565" if bmp.is_rgb565 else "indexed" if bmp.depth <= 8 else "rgb",
+    }
 
 
 def _container(top: Place) -> Facts:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from chipset.amiga import Screen
+from chipset.fuzeplus import Lcd
 from port.errors import InputError, printable
 from port.formats.media import open_medium
 from port.formats.svx import Sound
@@ -21,6 +22,7 @@ from port.toolkits.program import (
     Wheel,
 )
 from port.tools import specimens
+from port.tools.viewer.lcd_stage import LcdStage
 from port.tools.viewer.playlist import Playlist
 from port.tools.viewer.slide import Slide
 from port.tools.viewer.stage import Stage
@@ -55,7 +57,7 @@ class Viewer:
         self._open(must_work=self._playlist.is_one_file)
 
     @property
-    def screen(self) -> Screen:
+    def screen(self) -> Screen | Lcd:
         return self._stage.screen
 
     @property
@@ -80,7 +82,8 @@ class Viewer:
     def _show(self, slide: Slide) -> None:
         self.slide, self.sound, self._timer = slide, slide.sound, None
         self._plane: int | None = None
-        self._stage = Stage(slide.mode, slide.picture(None))
+        picture = slide.picture(None)
+        self._stage: Stage | LcdStage = LcdStage(picture) if slide.on_lcd else Stage(slide.mode, picture)
         self._draw()
         if self._stage.late_rows:
             self._draw()
@@ -97,7 +100,9 @@ class Viewer:
     def _draw(self) -> None:
         slide, source = self.slide, self.slide.source
         text = []
-        if self._overlay:
+        if self._overlay and slide.on_lcd:
+            text += [printable(slide.name), f"Fuze+ LCD, RGB565, {source.width} x {source.height}"]
+        elif self._overlay:
             camg = "no CAMG" if source.camg is None else f"CAMG ${source.camg:08X}"
             extras = ", line palettes" * (source.line_palettes is not None)
             extras += f", {len(source.cycles)} cycling" * bool(source.cycles)
@@ -115,7 +120,7 @@ class Viewer:
         while True:
             if self._timer is None and (rest := self.slide.rest) is not None:
                 self._timer = Timer(rest)
-            event = yield from self._stage.desktop.next_input(self._timer)
+            event = yield from self._stage.next_input(self._timer)
             if event is None:
                 assert self._timer is not None
                 self.slide.advance(self._timer.seconds)
@@ -161,7 +166,7 @@ class Viewer:
             self._overlay = not self._overlay
         elif name == "h":
             self._notes_hidden = not self._notes_hidden
-        elif name == "p" or name in tuple("012345678"):
+        elif name in tuple("p012345678") and not slide.on_lcd:
             plane = int(name) - 1 if name != "p" else 0 if self._plane is None else self._plane + 1
             self._plane = plane if 0 <= plane < planes else None
         elif name == "tab":

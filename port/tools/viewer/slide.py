@@ -9,12 +9,14 @@ from chipset.arrays import Rgb
 from chipset.rgb12 import to_rgb
 from port.errors import UnsupportedError
 from port.formats.anim import Animation, Frame
+from port.formats.bmp import Bmp
 from port.formats.cycling import cycled, running
 from port.formats.font import Family
 from port.formats.media import Content
 from port.formats.picture import Picture
+from port.formats.rb12 import Rb12Font
 from port.formats.svx import Sound
-from port.tools import specimens
+from port.tools import rockbox_specimens, specimens
 from port.tools.fitting import mode_for
 from port.tools.reduction import fits, reduce
 
@@ -28,10 +30,11 @@ class Slide:
         self.animation = content if isinstance(content, Animation) else None
         self.source = _picture_of(name, content)
         """The file's own pixels, which may be more than the display can show."""
+        self.on_lcd = isinstance(content, Bmp | Rb12Font)
         self.mode = mode_for(self.source)
         self._palette_source: Rgb | None = None
         self._reduced_palette: Rgb | None = None
-        self.is_reduced = not fits(self.source, self.mode.max_planes)
+        self.is_reduced = not self.on_lcd and not fits(self.source, self.mode.max_planes)
         self.cycling, self.playing = True, True
         self._frames: Iterator[Frame] = iter(())
         self._clock = self._frame_ends = 0.0
@@ -59,7 +62,7 @@ class Slide:
         return f"Reduced: our display has no {lacks}. `convert` is exact."
 
     def _fit(self) -> Picture:
-        if not self.is_reduced and fits(self.source, self.mode.max_planes):
+        if self.on_lcd or (not self.is_reduced and fits(self.source, self.mode.max_planes)):
             return self.source
         self.is_reduced = True
         known = self._reduced_palette if self._palette_source is self.source.palette else None
@@ -107,6 +110,10 @@ def _picture_of(name: str, content: Content) -> Picture:
         return content.first
     if isinstance(content, Sound):
         return specimens.waveform(content, name)
+    if isinstance(content, Bmp):
+        return content.picture
+    if isinstance(content, Rb12Font):
+        return rockbox_specimens.font_sheet(content)
     if isinstance(content, Family):
         return specimens.font_sheet(content)
     return content if content.height else specimens.swatches(content)

@@ -13,10 +13,17 @@ from port.formats.picture import Picture
 from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.look import Look
+from port.toolkits.program import Flow, Input, Timer
 from port.tools.viewer.copper_plan import plan_row_colours
 
 _BAND_COLOURS = 0x124, 0xFFE
 _LINE, _SWATCH = 10, 12
+
+
+def scrolled(corner: tuple[int, int], spare: tuple[int, int], dx: int, dy: int) -> tuple[int, int]:
+    """A picture moves only along a side that is longer than the screen's, and only as far as its edge."""
+    (x, y), (across, down) = corner, spare
+    return min(max(x - dx, across), 0) if across < 0 else x, min(max(y - dy, down), 0) if down < 0 else y
 
 
 class Stage:
@@ -34,12 +41,12 @@ class Stage:
     def scrolls_sideways(self) -> bool:
         return self._spare[0] < 0
 
+    def next_input(self, timer: Timer | None) -> Flow[Input | None]:
+        return self.desktop.next_input(timer)
+
     def scroll(self, dx: int, dy: int) -> None:
-        (x, y), (across, down) = self._corner, self._spare
-        self._corner = (
-            min(max(x - dx, across), 0) if across < 0 else x,
-            min(max(y - dy, down), 0) if down < 0 else y,
-        )
+        x, y = self._corner
+        self._corner = scrolled(self._corner, self._spare, dx, dy)
         moved = self._corner[0] - x, self._corner[1] - y
         if (
             any(moved) and moved[0] % 16 == 0

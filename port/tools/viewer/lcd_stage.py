@@ -1,0 +1,55 @@
+"""One picture on the Fuze+ LCD, in RGB565, with a band of text."""
+
+import textwrap
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from chipset import rgb565
+from chipset.fuzeplus import HEIGHT, WIDTH, Lcd
+from chipset.geometry import Rect
+from port.formats.picture import Picture
+from port.toolkits.program import Flow, Input, Timer
+from port.toolkits.rockbox.graphics import WHITE, Viewport
+from port.tools.rockbox_specimens import label_font
+from port.tools.viewer.stage import scrolled
+
+_BAND_COLOUR, _LINE = 0x1108, 10
+
+
+class LcdStage:
+    late_rows = 0
+
+    def __init__(self, picture: Picture) -> None:
+        self.screen = Lcd("rgb565")
+        self._font = label_font()
+        self._spare = WIDTH - picture.width, HEIGHT - picture.height
+        self._corner = max(self._spare[0] // 2, 0), max(self._spare[1] // 2, 0)
+        """Where the picture's first pixel lies on the screen."""
+
+    @property
+    def scrolls_sideways(self) -> bool:
+        return self._spare[0] < 0
+
+    def next_input(self, timer: Timer | None) -> Flow[Input | None]:
+        return (yield timer)
+
+    def scroll(self, dx: int, dy: int) -> None:
+        self._corner = scrolled(self._corner, self._spare, dx, dy)
+
+    def draw(self, picture: Picture, text: Sequence[str], with_palette: bool) -> None:
+        """The LCD has no palette to show."""
+        words = np.zeros((HEIGHT, WIDTH), np.uint16)
+        area = Rect(*self._corner, picture.width, picture.height).overlap(self.screen.rect)
+        part = picture.pens[area.moved(-self._corner[0], -self._corner[1]).slices]
+        words[area.slices] = rgb565.from_rgb(replace(picture, pens=part).rgb())
+        columns = (WIDTH - 8) // self._font.width
+        if lines := [line for paragraph in text for line in textwrap.wrap(paragraph[:400], columns)][:12]:
+            height = _LINE * len(lines) + 4
+            band = Viewport(words, Rect(0, HEIGHT - height, WIDTH, height), self._font, WHITE, _BAND_COLOUR)
+            band.clear()
+            for row, line in enumerate(lines):
+                band.text(4, 3 + _LINE * row, line)
+        self.screen.write(0, 0, words)
+        self.screen.update()
