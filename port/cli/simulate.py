@@ -22,13 +22,16 @@ def _size(text: str) -> tuple[int, int]:
 _GAME_OPTIONS: dict[str, dict[str, Any]] = {
     "size": {"type": _size, "metavar": "WxH", "help": "powerbattle: generate a map for each game"},
     "map": {"type": Path, "metavar": "FILE", "help": "powerbattle: play on this map"},
+    "rules": {"choices": ("program", "manual"), "help": "superdom: whose rules to play"},
 }
 """The flags that only some games have. A game names its own in `Game.options`."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", choices=games.NAMES)
-    parser.add_argument("--seats", help="random, easy, normal or hard, with commas between")
+    parser.add_argument(
+        "--seats", help="random, easy, normal, hard or (superdom) expert, with commas between"
+    )
     parser.add_argument("--games", type=positive, default=10, metavar="N")
     parser.add_argument("--seed", type=int, default=1, metavar="N")
     parser.add_argument("--max-turns", type=positive, metavar="N", help="rounds after which a game is a draw")
@@ -50,7 +53,8 @@ def run(options: argparse.Namespace) -> None:
         raise InputError(f"--seats: {unknown[0]!r} is not one of {', '.join(levels)}")
     if len(seats) not in rules.seat_counts:
         least, most = rules.seat_counts[0], rules.seat_counts[-1]
-        raise InputError(f"--seats: {options.game} has {least} to {most} seats, not {len(seats)}")
+        allowed = least if least == most else f"{least} to {most}"
+        raise InputError(f"--seats: {options.game} has {allowed} seats, not {len(seats)}")
     cap = options.max_turns or rules.turn_cap
     outcomes, opponents = [], games.opponents_of(options.game)
     for outcome in simulate(rules, opponents, seats, options.games, options.seed, cap, own):

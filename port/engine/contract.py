@@ -10,6 +10,8 @@ from port.engine.chance import Chance
 from port.errors import InputError
 
 Controller: TypeAlias = Literal["human", "random", "easy", "normal", "hard"]
+AnyController: TypeAlias = Literal[Controller, "expert"]
+"""With the level that not every game has. The saves and orders of the others refuse it."""
 
 
 class IllegalOrderError(InputError):
@@ -56,7 +58,7 @@ class Game(ABC, Generic[View]):
     seat_counts: ClassVar[range]
     order_type: ClassVar[Any]
     """The union of the game's orders."""
-    levels: ClassVar[tuple[Controller, ...]] = "random", "easy", "normal", "hard"
+    levels: ClassVar[tuple[AnyController, ...]] = "random", "easy", "normal", "hard"
     """The computer players that it has."""
     turn_cap: ClassVar[int]
     """Where `simulate` calls a draw unless told otherwise."""
@@ -65,12 +67,18 @@ class Game(ABC, Generic[View]):
 
     @classmethod
     @abstractmethod
-    def start(cls, seed: int, controllers: Sequence[Controller]) -> Self: ...
+    def start(cls, seed: int, controllers: Sequence[Any]) -> Self:
+        """Each controller is "human" or one of its `levels`."""
 
     @classmethod
-    def starter(cls, options: Mapping[str, Any]) -> Callable[[int, Sequence[Controller]], Self]:
+    def starter(cls, options: Mapping[str, Any]) -> Callable[[int, Sequence[Any]], Self]:
         """What stands in for `start`, given some of its `options`. Raises InputError for a bad value."""
         return cls.start
+
+    @classmethod
+    def first_seat(cls, seats: Sequence[AnyController], number: int) -> int:
+        """Which of the seats of a simulation goes first in the game with this number."""
+        return number % len(seats)
 
     @classmethod
     @abstractmethod
@@ -83,7 +91,7 @@ class Game(ABC, Generic[View]):
 
     @property
     @abstractmethod
-    def controllers(self) -> Sequence[Controller]: ...
+    def controllers(self) -> Sequence[AnyController]: ...
 
     @property
     @abstractmethod

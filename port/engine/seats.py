@@ -4,9 +4,10 @@ from collections.abc import Callable, Generator
 from typing import Any, TypeAlias
 
 from port.engine.chance import Chance
-from port.engine.contract import Controller, Game, Opponent, Order
+from port.engine.contract import AnyController, Game, Opponent, Order
 
-OpponentFactory: TypeAlias = Callable[[Controller, Chance], Opponent[Any]]
+OpponentFactory: TypeAlias = Callable[[Any, Chance], Opponent[Any]]
+"""Takes one of the game's `levels`."""
 _MOST_REFUSALS = 1000
 
 
@@ -16,7 +17,7 @@ class Computers:
     def __init__(self, game: Game[Any], factory: OpponentFactory, chance: Chance) -> None:
         self._game, self._factory = game, factory
         self._streams = [chance.stream(seat) for seat in range(len(game.controllers))]
-        self._opponents: dict[tuple[int, Controller], Opponent[Any]] = {}
+        self._opponents: dict[tuple[int, AnyController], Opponent[Any]] = {}
         self._thinking: Opponent[Any] | None = None
 
     def decide(self) -> Generator[None, None, Order]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from port.engine.chance import Chance
-from port.engine.contract import Controller, Game
+from port.engine.contract import AnyController, Game
 from port.engine.seats import Computers, OpponentFactory
 
 
@@ -17,17 +17,17 @@ class Outcome(NamedTuple):
 def simulate(
     rules: type[Game[Any]],
     factory: OpponentFactory,
-    seats: Sequence[Controller],
+    seats: Sequence[AnyController],
     games: int,
     seed: int,
     turn_cap: int,
     options: Mapping[str, Any] | None = None,
 ) -> Iterator[Outcome]:
-    """Play the games one by one. The seats rotate, so that each goes first equally often."""
+    """Play the games one by one. The seats rotate, as far as the game allows."""
     start = rules.starter(options or {})
     for number in range(games):
         chance = Chance(seed).stream(number)
-        first = number % len(seats)
+        first = rules.first_seat(seats, number)
         game = start(chance.seed, [*seats[first:], *seats[:first]])
         computers = Computers(game, factory, chance)
         while not game.is_over and game.turn[0] <= turn_cap:

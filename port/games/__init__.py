@@ -38,6 +38,12 @@ ORIGINALS: dict[str, dict[str, tuple[str, ...]]] = {
             for name in POWERBATTLE_SOUNDS.values()
         },
     },
+    "superdom": {
+        "the icon sheet": ("superdom_boarditems.240x320x16.bmp",),
+        "the list icons": ("default_icons.bmp",),
+        "the system font": ("08-Schumacher-Clean.fnt",),
+        "the UI font": ("15-Adobe-Helvetica.fnt",),
+    },
 }
 """For each game, what of the original can take the place of ours, and the names that it may have."""
 EDITABLE = {
@@ -50,7 +56,11 @@ EDITABLE = {
     )
 }
 """What a game's own tools can change. An edit has the first of the original's names, and outranks it."""
-ALWAYS_OURS = {"steel-fortress": "the map and pictures", "powerbattle": "the fonts and the help"}
+ALWAYS_OURS = {
+    "steel-fortress": "the map and pictures",
+    "powerbattle": "the fonts and the help",
+    "superdom": "the messages and the help",
+}
 NAMES = tuple(ORIGINALS)
 
 

@@ -6,23 +6,23 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from port import games
-from port.engine.contract import Controller
+from port.engine.contract import AnyController
 from port.engine.simulation import Outcome, simulate
 from scripts.benchmark.measure import report
 
-Duel: TypeAlias = tuple[Controller, Controller, float | None]
+Duel: TypeAlias = tuple[AnyController, AnyController, float | None]
 """Two seats, and the share of the games that the first should win."""
 
 
 def _play(
-    game: str, count: int, options: Mapping[str, Any] | None, seats: Sequence[Controller]
+    game: str, count: int, options: Mapping[str, Any] | None, seats: Sequence[AnyController]
 ) -> list[Outcome]:
     rules = games.rules_of(game)
     return list(simulate(rules, games.opponents_of(game), seats, count, 1, rules.turn_cap, options))
 
 
 def play_tables(
-    game: str, tables: Sequence[Sequence[Controller]], count: int, options: Mapping[str, Any] | None = None
+    game: str, tables: Sequence[Sequence[AnyController]], count: int, options: Mapping[str, Any] | None = None
 ) -> list[list[Outcome]]:
     """So many games for each list of seats, on every core."""
     with ProcessPoolExecutor() as pool:

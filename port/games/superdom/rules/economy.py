@@ -1,0 +1,56 @@
+"""Income, spoilage and feeding."""
+
+from collections.abc import Iterator
+
+from port.engine.contract import Event
+from port.games.superdom.rules.board import HUMAN, Thing
+from port.games.superdom.rules.events import Fed, News, Spoiled, Starved, YearEnded
+from port.games.superdom.rules.state import State
+from port.games.superdom.rules.twister import LARGEST
+
+_NEWS = (
+    (News.ALL_DOWN, News.CASH_DOWN, News.FOOD_UP),
+    (News.FOOD_DOWN, News.NORMAL, News.FOOD_UP),
+    (News.CASH_UP, News.CASH_UP, News.ALL_UP),
+)
+"""By the factories' yield, then the farms'."""
+
+
+def pay_income(state: State) -> YearEnded:
+    draw, news = state.chance.draw, News.NORMAL
+    for side in state.sides:
+        side.bank = min(side.bank + side.bank * (7 + draw() % 6) // 100, LARGEST)
+        side.locked = 0
+    for seat, side in enumerate(state.sides):
+        cash = sum(300 + draw() % 200 for _ in range(side.factories))
+        food = sum(200 + draw() % 200 for _ in range(side.farms))
+        side.cash, side.food = min(side.cash + cash, LARGEST), min(side.food + food, LARGEST)
+        if seat == HUMAN:
+            factory, farm = cash // max(side.factories, 1), food // max(side.farms, 1)
+            news = _NEWS[(factory > 350) + (factory > 450)][(farm > 250) + (farm > 350)]
+    return YearEnded(news)
+
+
+def spoil(state: State) -> Iterator[Event]:
+    for seat, side in enumerate(state.sides):
+        if lost := int(side.food * (0.1 * state.chance.draw() / LARGEST)):
+            side.food -= lost
+            yield Spoiled(seat, lost)
+
+
+def feed(state: State, seat: int) -> Iterator[Event]:
+    side = state.sides[seat]
+    if not side.men:
+        return
+    if side.food > side.men:
+        side.food = min(side.food - side.men, LARGEST)
+        yield Fed(seat, side.men)
+        return
+    survival, died = side.food * 1000 // side.men, 0
+    for place, tile in enumerate(state.board):
+        if tile.owner == seat:
+            state.board[place] = tile._replace(men=tile.men * survival // 1000)
+            died += tile.men - state.board[place].men
+    side.food = 0
+    side.add(Thing.MEN, -died)
+    yield Starved(seat, died, tuple(state.board))

@@ -1,0 +1,66 @@
+"""Carrying out a legal order."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from port.engine.contract import ChangeController, Event, Order
+from port.games.superdom.rules import actions, original_war, years
+from port.games.superdom.rules.board import HUMAN, MOVE_PRICE
+from port.games.superdom.rules.events import MoveBought, NukeAnnounced
+from port.games.superdom.rules.orders import (
+    Attack,
+    Buy,
+    BuyMove,
+    Finish,
+    Invest,
+    Launch,
+    Move,
+    PlayOriginal,
+    Withdraw,
+)
+from port.games.superdom.rules.original_buying import Buyer
+from port.games.superdom.rules.state import Phase, State
+from port.games.superdom.rules.twister import LARGEST
+
+
+def carry_out(state: State, order: Order) -> Iterator[Event]:
+    side = state.sides[state.current]
+    if isinstance(order, ChangeController):
+        if order.seat == HUMAN:
+            state.player = order.controller
+        else:
+            state.settings = replace(state.settings, difficulty=order.controller)
+        return
+    state.odd_phase = None
+    match order:
+        case Buy(thing, place, amount) if amount:
+            yield actions.buy(state, thing, place, amount)
+        case Invest(amount):
+            yield actions.bank(state, amount)
+        case Withdraw(amount):
+            yield actions.bank(state, -amount)
+        case Move(thing, source, target, amount):
+            yield actions.move(state, thing, source, target, amount)
+        case BuyMove():
+            side.cash, side.moves = side.cash - MOVE_PRICE, min(side.moves + 1, LARGEST)
+            yield MoveBought(state.current, side.moves)
+        case Launch(source, target):
+            if state.controllers[state.current] != "human":
+                yield NukeAnnounced(state.current, source, target, False)
+            yield actions.launch(state, source, target)
+        case Attack(place):
+            yield actions.attack(state, place)
+            if not side.moves:
+                yield from years.finish(state)
+        case Finish():
+            yield from years.finish(state)
+        case PlayOriginal():
+            yield from _original_turn(state)
+            yield from years.finish(state)
+
+
+def _original_turn(state: State) -> Iterator[Event]:
+    if state.phase is Phase.PRODUCTION:
+        return Buyer(state).spend()
+    return original_war.fire_nukes(state) if state.phase is Phase.MOVEMENT else original_war.wage_war(state)

@@ -1,0 +1,113 @@
+"""Superdom under the game contract."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import count
+from typing import Any, Self
+
+import msgspec
+
+from port.engine.contract import AnyController, Event, Game, IllegalOrderError, Order
+from port.engine.documents import decode
+from port.errors import DamagedError, InputError
+from port.games.superdom.rules import economy, effects, legality, sanity, years
+from port.games.superdom.rules.board import RuleSet
+from port.games.superdom.rules.orders import AnyOrder
+from port.games.superdom.rules.state import ORIGINAL_LEVELS, Phase, Settings, State, View
+
+
+class Superdom(Game[View]):
+    """Seat 0 is the light side and seat 1 the dark. In each phase the light side goes, then the dark.
+
+    Whenever the deciding seat is not a person's, ask `Computers` for its order, as in any game. The
+    original's levels give one `PlayOriginal` a phase, and the expert gives a person's orders.
+    """
+
+    name = "superdom"
+    rules_version = 1
+    seat_counts = range(2, 3)
+    order_type = AnyOrder
+    levels = "random", "easy", "normal", "hard", "expert"
+    turn_cap = 100
+    options = ("rules",)
+
+    def __init__(self, state: State, opening: Sequence[Event] = ()) -> None:
+        self.state = state
+        self.opening = opening
+        """What to show before the first order: a new game's news, and an ending that has already come."""
+
+    @classmethod
+    def new(
+        cls, seed: int, settings: Settings, *, deal_again: bool = False, player: AnyController = "human"
+    ) -> Self:
+        """The original's game for a seed. With `deal_again`, that of the first seed from this one on
+        whose game is not over before its first move."""
+        if fault := next(sanity.setting_faults(settings), None):
+            raise InputError(fault)
+        seeds = count(seed)
+        while True:
+            state = years.deal(next(seeds), settings, player)
+            game = cls(state, [economy.pay_income(state), *years.begin_year(state)])
+            if not (deal_again and game.is_over):
+                return game
+
+    @classmethod
+    def start(cls, seed: int, controllers: Sequence[AnyController], rules: RuleSet = "program") -> Self:
+        """An equal start: each side has two farms and two factories, and neither has won yet."""
+        if len(controllers) != 2:
+            raise InputError(f"Superdom is for 2 players, not {len(controllers)}")
+        settings = Settings(computer_farms=2, computer_factories=2, difficulty=controllers[1], rules=rules)
+        return cls.new(seed, settings, deal_again=True, player=controllers[0])
+
+    @classmethod
+    def starter(cls, options: Mapping[str, Any]) -> Callable[[int, Sequence[Any]], Self]:
+        return partial(cls.start, rules=options.get("rules", "program"))
+
+    @classmethod
+    def first_seat(cls, seats: Sequence[AnyController], number: int) -> int:
+        """The original's computer keeps the dark side, unless it meets itself."""
+        others = [index for index, seat in enumerate(seats) if seat not in ORIGINAL_LEVELS]
+        return others[0] if len(others) == 1 else super().first_seat(seats, number)
+
+    @classmethod
+    def load(cls, saved: bytes) -> Self:
+        return cls.checked(decode(saved, State))
+
+    @classmethod
+    def checked(cls, state: State) -> Self:
+        if fault := next(sanity.faults(state), None):
+            raise DamagedError(fault)
+        return cls(state)
+
+    def save(self) -> bytes:
+        return msgspec.json.encode(self.state)
+
+    @property
+    def controllers(self) -> Sequence[AnyController]:
+        return self.state.controllers
+
+    @property
+    def deciding_seat(self) -> int | None:
+        return None if self.state.phase is Phase.OVER else self.state.current
+
+    @property
+    def turn(self) -> tuple[int, int]:
+        return self.state.year, self.state.current
+
+    @property
+    def winner(self) -> int | None:
+        return self.state.current if self.state.phase is Phase.OVER else None
+
+    def legal_orders(self) -> Sequence[Order]:
+        return legality.LegalOrders(self.state.view())
+
+    def objection(self, order: Order) -> legality.Refusal | None:
+        return legality.refusal(self.state, order)
+
+    def apply(self, order: Order) -> list[Event]:
+        if objection := self.objection(order):
+            raise IllegalOrderError(objection)
+        return list(effects.carry_out(self.state, order))
+
+    def view(self, seat: int | None) -> View:
+        return self.state.view()
