@@ -39,7 +39,7 @@ ORIGINALS: dict[str, dict[str, tuple[str, ...]]] = {
         },
     },
     "superdom": {
-        "the icon sheet": ("superdom_boarditems.240x320x16.bmp",),
+        "the icon sheet": ("superdom_boarditems.240x320x16.bmp", "superdom.rock"),
         "the list icons": ("default_icons.bmp",),
         "the system font": ("08-Schumacher-Clean.fnt",),
         "the UI font": ("15-Adobe-Helvetica.fnt",),

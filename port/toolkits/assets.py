@@ -1,6 +1,8 @@
 """Finds a user's original files, which take the place of our own."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
+from copy import copy
 from itertools import islice
 from pathlib import Path
 
@@ -9,11 +11,24 @@ from port.formats.font import Font
 from port.formats.media import open_font
 from port.formats.places import MOST_PLACES, Place, folded, locate
 
+_ROCKBOX_FONT = "15-adobe-helvetica.fnt"
+"""The UI font of a player whose settings name no other."""
+_FONT_SETTING = re.compile(r"^font:[ \t]*/\.rockbox/(.+\.fnt)\s*$", re.MULTILINE | re.IGNORECASE)
+
+
+def _chosen_font(settings: Place) -> Place | None:
+    """The font that the config.cfg of a .rockbox folder names, under the default's name."""
+    found = _FONT_SETTING.search(settings.read().decode("utf-8-sig", "replace"))
+    font = copy(settings.parent.find(found[1])) if found else None
+    if font:
+        font.name = _ROCKBOX_FONT
+    return font
+
 
 class Assets:
     """Files are matched by name, without regard to case, at any depth of folders, archives and disks.
 
-    An earlier path wins.
+    An earlier path wins. The font chosen in a .rockbox folder stands in for Rockbox's default.
     """
 
     def __init__(
@@ -28,9 +43,14 @@ class Assets:
             top = locate(path)
             if not top.holds_files and top.kind == "foreign":
                 top.children()  # this names it, and says how to convert it
+            found: dict[str, Place] = {}
             for place in islice(top.files(complain), MOST_PLACES):
-                if folded(place.name) in names:
-                    self._files.setdefault(folded(place.name), place)
+                name = folded(place.name)
+                if name in names:
+                    found.setdefault(name, place)
+                elif name == "config.cfg" and _ROCKBOX_FONT in names and (font := _chosen_font(place)):
+                    found[_ROCKBOX_FONT] = font
+            self._files = found | self._files
 
     def find(self, *names: str) -> Place | None:
         return next((self._files[folded(name)] for name in names if folded(name) in self._files), None)

@@ -1,0 +1,5 @@
+"""The screens of Superdom."""
+
+from port.games.superdom.screens.program import SuperdomProgram
+
+create = SuperdomProgram

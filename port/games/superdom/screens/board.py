@@ -1,0 +1,109 @@
+"""The board, and choosing a tile on it."""
+
+from collections.abc import Sequence
+
+from chipset.arrays import Words
+from chipset.geometry import Rect
+from port.games.superdom.rules.board import COMPUTER, HUMAN, Thing, Tile, coordinates, place_at
+from port.games.superdom.rules.state import View
+from port.games.superdom.screens.art import ICON_SIZE
+from port.toolkits.program import Flow, MouseDown, MouseMove
+from port.toolkits.rockbox.buttons import ARROWS, CANCEL, Button
+from port.toolkits.rockbox.device import Device
+from port.toolkits.rockbox.graphics import BLACK, DARK_GREY, LIGHT_GREY, Mode
+from port.toolkits.rockbox.messages import pause, splash
+
+_TILE_WIDTH, _TILE_HEIGHT = 19, 29
+_GRID = Rect(5, 5, 10 * _TILE_WIDTH, 10 * _TILE_HEIGHT)
+_OFFSETS = {
+    Thing.FACTORY: (10, 1),
+    Thing.FARM: (1, 1),
+    Thing.TANK: (10, 10),
+    Thing.MEN: (1, 10),
+    Thing.PLANE: (10, 19),
+    Thing.NUKE: (1, 19),
+}
+"""From the tile's corner, in the order of the sheet's rows."""
+
+
+def _corner(place: int) -> tuple[int, int]:
+    x, y = coordinates(place)
+    return _GRID.x + _TILE_WIDTH * (x - 1), _GRID.y + _TILE_HEIGHT * (y - 1)
+
+
+def _place_under(x: int, y: int) -> int | None:
+    if not _GRID.contains(x, y):
+        return None
+    return place_at((x - _GRID.x) // _TILE_WIDTH + 1, (y - _GRID.y) // _TILE_HEIGHT + 1)
+
+
+class BoardView:
+    """The cursor keeps its place from one use to the next."""
+
+    def __init__(self, device: Device, sheet: Words, cursor: int = 0) -> None:
+        self._device, self._sheet, self.cursor = device, sheet, cursor
+
+    def show(self, board: Sequence[Tile], seconds: float) -> Flow[None]:
+        """The bare board."""
+        self._draw(board)
+        yield from pause(self._device, seconds)
+
+    def pick(self, view: View, *, looking: bool = False) -> Flow[int | None]:
+        """None if it is cancelled. When only `looking`, a click reads a tile, and one beside them leaves."""
+        device = self._device
+        device.buttons.forget()
+        self._draw(view.board)
+        bare, shown, pointed = device.display.pixels.copy(), None, None
+        while True:
+            if shown != (shown := self.cursor):
+                device.display.pixels[:] = bare
+                self._draw_cursor(view)
+                device.display.update()
+            match (yield from device.read()):
+                case Button(name, "press" | "repeat") if name in ARROWS:
+                    (x, y), (dx, dy) = coordinates(self.cursor), ARROWS[name]
+                    self.cursor = place_at((x + dx - 1) % 10 + 1, (y + dy - 1) % 10 + 1)
+                case Button("select", "press"):
+                    return self.cursor
+                case Button(name, "press") if name in ("back", CANCEL):
+                    yield from splash(device, "Cancelled")
+                    return None
+                case MouseMove(x, y) if pointed != (pointed := _place_under(x, y)) and pointed is not None:
+                    self.cursor = pointed
+                case MouseDown(x, y) if (place := _place_under(x, y)) is not None:
+                    self.cursor = place
+                    if not looking:
+                        device.display.pixels[:] = bare
+                        self._draw_cursor(view)
+                        return place
+                case MouseDown() if looking:
+                    return None
+
+    def _draw(self, board: Sequence[Tile]) -> None:
+        view = self._device.cleared()
+        for place, tile in enumerate(board):
+            x, y = _corner(place)
+            view.foreground = LIGHT_GREY if tile.owner == HUMAN else DARK_GREY
+            view.fill(x, y, _TILE_WIDTH, _TILE_HEIGHT)
+            left = ICON_SIZE * (tile.owner == HUMAN)
+            for row, (thing, (dx, dy)) in enumerate(_OFFSETS.items()):
+                if tile.amount(thing):
+                    icon = self._sheet[Rect(left, ICON_SIZE * row, ICON_SIZE, ICON_SIZE).slices]
+                    view.transparent_bitmap(x + dx, y + dy, icon)
+        view.foreground = BLACK
+        for line in range(11):
+            view.vline(_GRID.x + line * _TILE_WIDTH, _GRID.y, _GRID.bottom)
+            view.hline(_GRID.x, _GRID.right, _GRID.y + line * _TILE_HEIGHT)
+
+    def _draw_cursor(self, game: View) -> None:
+        view, side = self._device.viewport(), game.sides[game.current]
+        view.font = self._device.theme.system
+        for y, name, seat, stock in (
+            (300, "Your", HUMAN, f"Cash: {side.cash}"),
+            (310, "Comp", COMPUTER, f"Food: {side.food}"),
+        ):
+            whole, tenths = divmod(game.strength(seat, self.cursor), 10)
+            view.text(5, y, f"{name} power: {whole}.{tenths}")
+            view.text(125, y, stock)
+        view.mode = Mode.COMPLEMENT
+        view.fill(*_corner(self.cursor), _TILE_WIDTH + 1, _TILE_HEIGHT + 1)

@@ -1,0 +1,63 @@
+"""Shows what has happened, for as long as the original does."""
+
+from collections.abc import Iterable
+
+from port.engine.contract import Event
+from port.games.superdom.rules import events as e
+from port.games.superdom.rules.board import HUMAN, coordinates
+from port.games.superdom.screens import words
+from port.games.superdom.screens.board import BoardView
+from port.games.superdom.screens.words import counted
+from port.toolkits.program import Flow, Timer
+from port.toolkits.rockbox.device import Device
+from port.toolkits.rockbox.messages import draw_message, pause, splash
+
+
+def narrate(device: Device, view: BoardView, events: Iterable[Event]) -> Flow[None]:
+    for event in events:
+        match event:
+            case e.Bought(board=board):
+                yield from view.show(board, 1)
+            case e.Moved(side, board=board) if side != HUMAN:
+                yield from view.show(board, 1)
+            case e.Nuked(side, board=board) | e.Attacked(side, won=True, board=board):
+                yield from view.show(board, 2 if side == HUMAN else 1)
+            case e.GameEnded(winner):
+                yield from _ending(device, words.WON if winner == HUMAN else words.LOST)
+            case _ if message := _message(event):
+                yield from splash(device, *message)
+
+
+def _message(event: Event) -> tuple[str, int] | None:
+    """The words, and the seconds that they stay."""
+    match event:
+        case e.Attacked(side) if side == HUMAN:
+            return words.ATTACK_FAILED, 1
+        case e.Attacked(place=place):
+            return f"You beat off an enemy assault at {coordinates(place)}", 2
+        case e.MoveBought(side, moves) if side == HUMAN:
+            return f"{counted(moves, 'move', 'moves')} left this year", 1
+        case e.NukeAnnounced(source=source, target=target):
+            return f"Sirens! A nuke from {coordinates(source)} is heading for {coordinates(target)}", 2
+        case e.Spoiled(side, food) if side == HUMAN:
+            return f"Rats and damp ruin {food} of your food", 2
+        case e.Fed(side, men) if side == HUMAN:
+            return f"Rations for the year take {men} food", 2
+        case e.Starved(side, died) if side == HUMAN:
+            return f"Your stores are empty. Hunger takes {counted(died, 'man', 'men')}.", 2
+        case e.Starved(died=died):
+            return f"The enemy's stores are empty. Hunger takes {counted(died, 'man', 'men')}.", 1
+        case e.YearEnded(news):
+            return words.NEWS[news], 2
+    return None
+
+
+def _ending(device: Device, text: str) -> Flow[None]:
+    """The program ends with it, so keys meant for the messages before do not skip its first second."""
+    draw_message(device, text)
+    device.display.update()
+    timer = Timer(1)
+    device.buttons.forget()
+    while (yield from device.read(timer)):
+        device.buttons.forget()
+    yield from pause(device, 3)

@@ -1,0 +1,125 @@
+"""Superdom as a program: the start menu, and one game after another."""
+
+import os
+import secrets
+from collections.abc import Callable
+from functools import partial
+
+from port.engine.chance import Chance
+from port.engine.match import Match
+from port.engine.saves import Leave
+from port.errors import InputError
+from port.files import unused_name
+from port.games.superdom import opponent
+from port.games.superdom.rules.files import Loaded
+from port.games.superdom.rules.game import Superdom
+from port.games.superdom.rules.state import Settings
+from port.games.superdom.screens import words
+from port.games.superdom.screens.art import load_art
+from port.games.superdom.screens.board import BoardView
+from port.games.superdom.screens.play import MENU_TITLE, Play
+from port.games.superdom.screens.saving import Saves, with_flags
+from port.games.superdom.screens.settings import change_settings
+from port.toolkits.program import Dropped, Flow, Launch
+from port.toolkits.rockbox.buttons import Action, Button, Shortcut
+from port.toolkits.rockbox.device import Device
+from port.toolkits.rockbox.display import Display
+from port.toolkits.rockbox.lists import ListView, playback_control
+from port.toolkits.rockbox.messages import show_text
+
+
+class SuperdomProgram:
+    title = "Superdom"
+    sound = None
+    keys: tuple[tuple[str, str], ...] = (
+        ("Arrows", "Move. In a menu, Right chooses and Left leaves"),
+        ("Enter or Space", "Select"),
+        ("Esc or right click", "Leave or cancel"),
+        ("Backspace, Tab", "The player's Back, and its Play/Pause"),
+        ("Page Up, Page Down", "The bottom corners: a page up or down"),
+        ("Click, wheel", "Choose a tile, row or key; scroll a list"),
+        ("Digits, letters", "Type a number or a name"),
+        ("Any key or a click", "Skip a message"),
+        ("Ctrl+S", "Save"),
+        ("Ctrl+L, or hold Back", "Open a save or the autosave"),
+        ("Ctrl+Q", "Quit"),
+    )
+
+    def __init__(self, launch: Launch) -> None:
+        if launch.mode is not None:
+            raise InputError("--mode: Superdom is on the Fuze+'s LCD, whose depth is set by --lcd")
+        theme, self._sheet = load_art(launch.assets, launch.warn)
+        self._device = Device(Display(launch.options.get("lcd", "4bit")), theme)
+        self._device.interrupts = self._interruption
+        if launch.seed is not None:  # so that shots repeat too
+            self._device.clock = lambda: "12:00"
+        self.screen = self._device.display.lcd
+        self.settings = with_flags(Settings(), launch)
+        self.play: Play | None = None
+        self._launch = launch
+        self._seed = secrets.randbits(32) if launch.seed is None else launch.seed
+        self._saves = Saves(self._device, launch, self._seed)
+        self._first = None if launch.load is None else self._saves.read(launch.load)
+        self._games_begun = 0
+
+    def run(self) -> Flow[None]:
+        loaded = self._first
+        while True:
+            try:
+                yield from self._play(loaded or (yield from self._start_menu()))
+                return
+            except Leave as leave:
+                if leave.to == "quit":
+                    return
+                loaded = leave.to
+
+    def _interruption(self, action: Action) -> Callable[[], Flow[None]] | None:
+        match action:
+            case Dropped(path):
+                return partial(self._saves.open, path)
+            case Shortcut("l" | "o") | Button("back", "repeat", "back"):
+                return self._saves.open
+            case Shortcut("s") if self.play and self.play.awaits_a_person:
+                return self._save
+            case Shortcut("q"):
+                raise Leave("quit")
+        return None
+
+    def _save(self) -> Flow[None]:
+        assert self.play
+        yield from self._saves.save(self.play.game, self.play.board.cursor)
+
+    def _start_menu(self) -> Flow[Loaded]:
+        device = self._device
+        rows = "Play Super Domination", "Settings", "Help", "Playback Control", "Quit"
+        menu, with_expert = ListView(device, MENU_TITLE, rows), self.settings.difficulty == "expert"
+        device.note = "Ctrl+L: saved games" * os.path.lexists(self._saves.autosave)
+        while True:
+            match (yield from menu.choose()):
+                case 0:
+                    deal_again = self._launch.seed is None
+                    return Loaded(Superdom.new(self._seed, self.settings, deal_again=deal_again))
+                case 1:
+                    self.settings = yield from change_settings(device, self.settings, with_expert)
+                case 2:
+                    yield from show_text(device, words.HELP)
+                case 3:
+                    yield from playback_control(device)
+                case 4:
+                    raise Leave("quit")
+
+    def _play(self, loaded: Loaded) -> Flow[None]:
+        game, record = loaded.game, self._launch.record
+        record = unused_name(record) if record and self._games_begun else record
+        self._games_begun += 1
+        self._device.note = ""
+        chance = Chance(game.state.chance.seed).stream(game.state.chance.position)
+        match = Match(game, {}, opponent.create, chance, self._saves.autosave, record)
+        self.play = Play(self._device, BoardView(self._device, self._sheet, loaded.cursor), match, self._save)
+        try:
+            yield from self.play.run()
+        finally:
+            try:
+                match.keep()
+            except InputError as error:  # the window may be closing, so this cannot be a message
+                self._launch.warn(str(error))

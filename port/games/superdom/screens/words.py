@@ -1,0 +1,74 @@
+"""What the game says. The sentences are ours; the short labels in the menus are the original's."""
+
+from port.games.superdom.rules.board import MOVE_PRICE, Thing
+from port.games.superdom.rules.events import News
+from port.games.superdom.rules.legality import Refusal
+from port.toolkits.rockbox.messages import Paragraph
+
+NEWS = {
+    News.ALL_UP: "A golden year: barns and coffers are both overflowing!",
+    News.CASH_UP: "The night shifts pay off. Your factories have a bumper year!",
+    News.FOOD_UP: "Sun and rain in good measure. The granaries are full!",
+    News.NORMAL: "A quiet year in field and factory",
+    News.FOOD_DOWN: "Hail flattens the wheat, and the harvest is thin",
+    News.CASH_DOWN: "Coal runs short, and your factories stand idle for weeks",
+    News.ALL_DOWN: "A bitter winter stalls farms and factories alike",
+}
+WON = "White flags fly over the enemy's lines. Victory is yours!"
+LOST = "Your generals see no way back, and lay down their arms. You are defeated."
+ATTACK_FAILED = "The enemy's line holds. Your attack has failed."
+HOW_MANY_TO_BUY = "Recruit how many men?"
+HOW_MANY_TO_MOVE = "Send how many men?"
+HOW_MUCH_TO_INVEST = "Pay how much into the bank?"
+HOW_MUCH_TO_WITHDRAW = "Take how much from the bank?"
+PICK_SILO = "Pick the tile that holds your nuke"
+PICK_TARGET = "Now pick the tile to destroy"
+
+
+def counted(number: int, one: str, many: str) -> str:
+    return f"{number} {one if number == 1 else many}"
+
+
+def where_to_put(thing: Thing) -> str:
+    return f"Pick one of your tiles for the {thing}"
+
+
+def where_from(thing: Thing) -> str:
+    return f"Pick the tile with the {thing} to move"
+
+
+def where_to(thing: Thing) -> str:
+    return f"Now pick where the {thing} will go"
+
+
+def refusal(cause: Refusal, thing: Thing | None) -> str:
+    match cause:
+        case Refusal.NO_MONEY:
+            return "Not enough money!"
+        case Refusal.INVALID_MOVE:
+            return "Invalid move"
+        case Refusal.NO_MOVES:
+            return f"Your moves are used up. Another costs ${MOVE_PRICE}."
+        case Refusal.ENEMY_TILE if thing:
+            return f"The {thing} must go on your own land"
+        case Refusal.ALREADY_THERE if thing:
+            return f"A tile has room for only one {thing}"
+        case Refusal.NO_UNIT_THERE if thing:
+            return f"That tile has no {thing}"
+    return str(cause)
+
+
+HELP = (
+    Paragraph("Super Domination", "title"),
+    Paragraph("Aim", "heading"),
+    Paragraph("The light tiles are yours. Grow so strong that the dark side gives up."),
+    Paragraph("How to Play", "heading"),
+    Paragraph(
+        "Each year you buy, move, then attack. Factories earn cash; farms grow the food that men eat. "
+        "Your power at a tile comes from your land and forces on and around it, and the greater power "
+        "wins an attack. Check map shows both."
+    ),
+    Paragraph("Keys", "heading"),
+    Paragraph("Arrows and Enter, or click. Esc goes back, and any key skips a message."),
+    Paragraph("Ctrl+S saves. Ctrl+L, or holding Back, opens a saved game. F1 lists all keys."),
+)

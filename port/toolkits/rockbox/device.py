@@ -1,0 +1,84 @@
+"""What the widgets share: the screen, the buttons, the fonts and the status bar."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from chipset.arrays import Mask
+from chipset.geometry import Rect
+from port.formats.rb12 import Rb12Font
+from port.toolkits.program import Flow, Timer
+from port.toolkits.rockbox.buttons import Action, Buttons
+from port.toolkits.rockbox.display import Display
+from port.toolkits.rockbox.graphics import BLACK, WHITE, Viewport
+
+WIDTH, HEIGHT = 240, 320
+TEXT = 0xCE79
+STATUS_HEIGHT = 8
+ICON_COUNT = 32
+
+
+@dataclass(frozen=True)
+class Theme:
+    system: Rb12Font
+    ui: Rb12Font
+    icons: Mask
+    """Cells one below another."""
+
+    def icon(self, cell: int) -> Mask:
+        height = len(self.icons) // ICON_COUNT
+        return self.icons[cell * height : (cell + 1) * height]
+
+
+def local_time() -> str:
+    return time.strftime("%H:%M")
+
+
+class Device:
+    def __init__(self, display: Display, theme: Theme, clock: Callable[[], str] = local_time) -> None:
+        self.display, self.theme, self.clock = display, theme, clock
+        self.buttons = Buttons()
+        self.note = ""
+        """A few words for the middle of the status bar."""
+        self.interrupts: Callable[[Action], Callable[[], Flow[None]] | None] | None = None
+        """Names what to run, over any screen, in place of an action."""
+
+    def viewport(self, ink: int = BLACK, paper: int = WHITE, area: Rect | None = None) -> Viewport:
+        return Viewport(self.display.pixels, area, self.theme.ui, ink, paper)
+
+    def cleared(self, ink: int = BLACK, paper: int = WHITE) -> Viewport:
+        view = self.viewport(ink, paper)
+        view.clear()
+        return view
+
+    def read(self, timer: Timer | None = None) -> Flow[Action | None]:
+        while True:
+            action = yield from self.buttons.read(timer)
+            interruption = self.interrupts(action) if action and self.interrupts else None
+            if interruption is None:
+                return action
+            yield from self.undisturbed(interruption())
+
+    def undisturbed(self, flow: Flow[None]) -> Flow[None]:
+        """Run a flow with no interruptions, and then put the screen back."""
+        before = self.display.pixels.copy(), self.interrupts, self.note
+        self.interrupts, self.note = None, ""
+        try:
+            yield from flow
+        finally:
+            self.display.pixels[:], self.interrupts, self.note = before
+        self.buttons.forget()
+        self.display.update()
+
+    def draw_status_bar(self) -> None:
+        """A full battery, the volume, the sign for stopped, and the clock."""
+        view = self.viewport(TEXT, BLACK, Rect(0, 0, WIDTH, STATUS_HEIGHT))
+        view.font = self.theme.system
+        view.clear()
+        view.fill(0, 0, 17, 7)
+        view.vline(17, 2, 4)
+        for step in range(5):
+            view.hline(29 + 2 * step, 37, 6 - step)
+        view.fill(47, 0, 7, 7)
+        view.text(125 - view.font.measure(self.note) // 2, 0, self.note)
+        view.text(197, 0, self.clock())

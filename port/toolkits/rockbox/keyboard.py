@@ -1,0 +1,117 @@
+"""Rockbox's on-screen keyboard, which also takes what a PC's keyboard types."""
+
+from collections.abc import Sequence
+
+from chipset.geometry import Rect
+from port.toolkits.program import Flow, MouseDown, MouseMove, Typed
+from port.toolkits.rockbox.buttons import ARROWS, CANCEL, Action, Button, Shortcut
+from port.toolkits.rockbox.device import WIDTH, Device
+from port.toolkits.rockbox.graphics import DARK_GREY, Mode
+from port.toolkits.rockbox.messages import wrapped
+
+LONGEST = 1024
+_KEYS = (
+    "ABCDEFG abcdefg !?\" @#$%+'",
+    "HIJKLMN hijklmn 789 &_()-`",
+    "OPQRSTU opqrstu 456 §|{}/<",
+    "VWXYZ., vwxyz.,0123 ~=[]*>",
+    "ÀÁÂÃÄÅÆ ÌÍÎÏ ÈÉÊË ¢£¤¥¦§©®",
+    "àáâãäåæ ìíîï èéêë «»°ºª¹²³",
+    "ÓÒÔÕÖØ ÇÐÞÝß ÙÚÛÜ ¯±×÷¡¿µ·",  # noqa: RUF001
+    "òóôõöø çðþýÿ ùúûü ¼½¾¬¶¨:;",
+)
+_KEY_WIDTH, _KEY_HEIGHT = 9, 8
+_RULE_Y, _HINTS_Y = 67, 196
+_LINE = Rect(10, 70, WIDTH - 20, _KEY_HEIGHT)
+_HINTS = (
+    "Type, or pick a character with the arrows and enter it with Play (Tab).",
+    "",
+    "Confirm: Enter, or hold Select",
+    "Delete:  Backspace, or Back",
+    "Abandon: Esc, or Power",
+)
+
+
+class Keyboard:
+    """It opens as the player's does; the hints come with the first key."""
+
+    def __init__(self, device: Device, text: str) -> None:
+        self._device = device
+        self.text, self._caret = text, len(text)
+        self._column = self._row = 0
+        self._touched = self._proposed = False
+
+    def edit(self, hints: Sequence[str] = (), shortcuts: str = "") -> Flow[str | Shortcut | None]:
+        """The text when it is confirmed, one of the `shortcuts`, or None if it is abandoned."""
+        self._device.buttons.forget()
+        self._proposed = not self._touched
+        while True:
+            self._draw(hints)
+            while isinstance(action := (yield from self._device.read()), MouseMove):
+                pass
+            self._touched = True
+            match action:
+                case Button("select", "press", "enter") | Button("select", "repeat", "select"):
+                    self._draw(hints)
+                    return self.text
+                case Button(name, "press") if name in ("power", CANCEL):
+                    return None
+                case Shortcut(letter) if letter in tuple(shortcuts):
+                    return action
+            if action:
+                self._take(action)
+
+    def _take(self, action: Action) -> None:
+        match action:
+            case Typed(character) if character.isprintable():
+                if self._proposed:
+                    self.text, self._caret = "", 0
+                self._splice(self._caret, self._caret, character)
+            case Button("play", "press"):
+                self._splice(self._caret, self._caret, _KEYS[self._row][self._column])
+            case Button("back", "press" | "repeat"):
+                self._splice(max(self._caret - 1, 0), self._caret)
+            case Button("delete", "press" | "repeat"):
+                self._splice(self._caret, self._caret + 1)
+            case Shortcut("u"):
+                self._splice(0, len(self.text))
+            case Button("bottom-left" | "bottom-right" | "home" | "end" as name, "press" | "repeat"):
+                step = {"bottom-left": -1, "bottom-right": 1, "home": -LONGEST, "end": LONGEST}[name]
+                caret = min(max(self._caret + step, 0), len(self.text))
+                self._splice(caret, caret)
+            case Button(name, "press" | "repeat") if name in ARROWS:
+                self._column = (self._column + ARROWS[name][0]) % len(_KEYS[0])
+                self._row = (self._row + ARROWS[name][1]) % len(_KEYS)
+            case MouseDown(x, y) if x // _KEY_WIDTH < len(_KEYS[0]) and y // _KEY_HEIGHT < len(_KEYS):
+                self._column, self._row = x // _KEY_WIDTH, y // _KEY_HEIGHT
+                self._splice(self._caret, self._caret, _KEYS[self._row][self._column])
+
+    def _splice(self, start: int, end: int, new: str = "") -> None:
+        if len(text := self.text[:start] + new + self.text[end:]) <= LONGEST:
+            self.text, self._caret, self._proposed = text, start + len(new), False
+
+    def _draw(self, hints: Sequence[str]) -> None:
+        view = self._device.cleared()
+        view.font = font = self._device.theme.system
+        for row, keys in enumerate(_KEYS):
+            for column, key in enumerate(keys):
+                view.text(column * _KEY_WIDTH + 2, row * _KEY_HEIGHT, key)
+        view.hline(0, WIDTH - 1, _RULE_Y)
+        caret = font.measure(self.text[: self._caret])
+        hidden = max(caret - _LINE.width + 1, 0)
+        line = self._device.viewport(area=_LINE)
+        line.font = font
+        line.text(-hidden, 0, self.text)
+        line.vline(caret - hidden, 0, _LINE.height - 1)
+        view.text(2, _LINE.y, "<" * (hidden > 0))
+        view.text(WIDTH - 8, _LINE.y, ">" * (font.measure(self.text) - hidden > _LINE.width))
+        if self._touched:
+            view.foreground = DARK_GREY
+            lines = [
+                part for hint in (*_HINTS, *hints) for part in list(wrapped(font, hint, _LINE.width)) or [""]
+            ]
+            for number, part in enumerate(lines):
+                view.text(_LINE.x, _HINTS_Y + 10 * number, part)
+        view.mode = Mode.COMPLEMENT
+        view.fill(self._column * _KEY_WIDTH, self._row * _KEY_HEIGHT, _KEY_WIDTH, _KEY_HEIGHT)
+        self._device.display.update()
