@@ -38,10 +38,6 @@ class SavedGame(NamedTuple):
     """The computer's farms and factories, the human's, cash, food, moves per turn."""
 
 
-def is_ssg(data: bytes) -> bool:
-    return data.startswith(SIGNATURE[:4])
-
-
 def read(data: bytes) -> SavedGame:
     if not data.startswith(SIGNATURE):
         raise InputError("not a Superdom save of Rockbox 3.14" if data else "the file is empty")

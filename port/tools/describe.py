@@ -27,6 +27,7 @@ from port.formats.scene import run_scene
 from port.formats.svx import Sound
 from port.tools.fitting import mode_for
 from port.tools.reduction import fits
+from port.tools.superdom_save import describe_save, strength_lines
 
 Facts: TypeAlias = dict[str, Any]
 _TEXT_CHUNKS = {"NAME": "name", "AUTH": "author", "(c) ": "copyright", "ANNO": "annotation"}
@@ -39,6 +40,8 @@ def describe(place: Place) -> Facts:
         return facts | _container(place)
     if place.kind == "json":
         return facts | _document(place)
+    if place.kind == "ssg":
+        return facts | describe_save(place)
     if place.kind == "unknown" and (game_file := _powerbattle_file(place.unwrapped()[0])):
         return facts | game_file
     medium = open_medium(place)
@@ -217,8 +220,9 @@ def _document(place: Place) -> Facts:
             "writes": len(scene.writes or ()),
             "blits": len(scene.blits or ()),
         }
-    if label.get("format") == "rasterfront-preferences":
-        return {"kind": "preferences", "game": label["game"], "version": label.get("version")}
+    if label.get("format") in ("rasterfront-preferences", "rasterfront-side-file"):
+        kind = label["format"].removeprefix("rasterfront-").replace("-", " ")
+        return {"kind": kind, "game": label["game"], "version": label.get("version")}
     rules = games.rules_of(label["game"])
     facts = {"kind": "save", "game": rules.name, "version": label.get("version")}
     if label.get("format") == "rasterfront-recording":
@@ -259,6 +263,8 @@ def as_lines(facts: Facts) -> Iterator[str]:
             lines = textwrap.wrap(text, 62)
         elif key == "palette":
             lines = [" ".join(value[at : at + 8]) for at in range(0, len(value), 8)]
+        elif key == "strength":
+            lines = strength_lines(value)
         elif key == "members":
             lines = [f"{member['kind']:10} {member['name']}" for member in value]
         else:

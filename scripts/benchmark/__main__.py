@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from scripts.benchmark import display, formats, measure, powerbattle, steel_fortress
+from scripts.benchmark import display, formats, measure, powerbattle, steel_fortress, superdom
 
 SECTIONS = {
     "display": display.run,
@@ -11,6 +11,7 @@ SECTIONS = {
     "powerbattle": powerbattle.run,
     "powerbattle-opponents": powerbattle.strength,
     "steel-fortress": steel_fortress.run,
+    "superdom": superdom.run,
 }
 
 if __name__ == "__main__":

@@ -23,6 +23,10 @@ def rules(request):
     return games.rules_of(request.param)
 
 
+def three_seats_or_two(rules):
+    return rules.seat_counts[:2][-1]
+
+
 def random_play(rules, seats, seed, steps):
     """Yields the game before each order, with the order."""
     chooser, game = random.Random(seed), rules.start(seed, ["random"] * seats)
@@ -84,7 +88,7 @@ def test_a_change_of_controller_is_an_order(rules):
 )
 def test_opponents_give_legal_orders_and_leave_the_games_chance_alone(name, level):
     rules = games.rules_of(name)
-    game = rules.start(2, [level] * (rules.seat_counts[0] + 1))
+    game = rules.start(2, [level] * three_seats_or_two(rules))
     computers = Computers(game, games.opponents_of(rules.name), Chance(2))
     for _ in range(500):
         if not game.is_over:
@@ -93,6 +97,18 @@ def test_opponents_give_legal_orders_and_leave_the_games_chance_alone(name, leve
             assert game.save() == before
             assert order in game.legal_orders()
             game.apply(order)
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in games.NAMES if "expert" not in games.rules_of(name).levels]
+)
+def test_a_game_without_an_expert_refuses_one(name, cli):
+    rules = games.rules_of(name)
+    with pytest.raises(InputError, match="expert"):
+        rules.load(rules.start(1, ["hard"] * 2).save().replace(b'"hard"', b'"expert"'))
+    with pytest.raises(msgspec.ValidationError, match="expert"):
+        msgspec.json.decode(msgspec.json.encode(ChangeController(0, "expert")), type=rules.order_type)
+    assert cli("simulate", name, "--seats", "expert,hard")[0] == 2
 
 
 def test_a_simulation_repeats(rules):
@@ -152,7 +168,7 @@ def test_the_released_samples_still_open(rules, tmp_path):
 def test_no_change_to_a_save_crashes_the_game(rules, tmp_path):
     chooser, path = random.Random(1), tmp_path / "save.json"
     outcomes = set()
-    for game, _ in random_play(rules, rules.seat_counts[0] + 1, 1, 400):
+    for game, _ in random_play(rules, three_seats_or_two(rules), 1, 400):
         write_save(path, game, {})
         text = bytearray(path.read_bytes())
         digits = [at for at, byte in enumerate(text) if chr(byte).isdigit()]

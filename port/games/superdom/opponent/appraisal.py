@@ -68,7 +68,7 @@ class Appraisal:
         self._reply = min(reply, 200) / 4
 
     def _measure(self, tiles: NDArray[np.int64]) -> tuple[Numbers, Numbers, Numbers, Numbers]:
-        """Of each tile: 1 if it is its own or else -1, its signed strengths, and what its fall would swing."""
+        """Of each tile: 1 if own or else -1, its signed strengths, and what its fall would swing."""
         signs = np.where(tiles[..., 0] == self._seat, 1.0, -1.0)
         items, men = self._table[tiles[..., 1]], tiles[..., 2] * 133 // 1000
         prizes = 2 * (_LAND + _WORTH_OF_ITEMS[tiles[..., 1]]) + 10.0 * (items - 10 + men)

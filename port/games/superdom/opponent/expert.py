@@ -43,11 +43,12 @@ class _Turn:
         return Invest(side.cash - _POCKET_MONEY) if side.cash > _POCKET_MONEY else Finish()
 
     def _recruits(self, is_decisive: bool) -> int:
-        """How many more men it can feed: this year for certain, and as a rule for some years more."""
+        """How many more men it can feed: this year, and some years more on the poorest harvests."""
         side = self._side
         food = side.food * 9 // 10 if self._view.settings.spoilage else side.food
-        lasting = food if is_decisive else (food + _POOREST_FARM * side.farms) // 2
-        return min(food - 1, lasting) - side.men
+        years = 2 if is_decisive else 5
+        lasting = (food + years * _POOREST_FARM * side.farms) // (years + 1)
+        return min(food, lasting) - 1 - side.men
 
     def _best_purchase(self, funds: int) -> Buy | None:
         view, lead = self._view, self._appraisal.lead
@@ -56,7 +57,7 @@ class _Turn:
         can_win = after_reply + funds / POINT > view.lead_to_win(view.current)
         may_lose = after_reply - 4 < -view.lead_to_win(1 - view.current)
         most = min(self._recruits(can_win), funds)
-        kinds = [(Thing.MEN, men) for men in sorted({*_LEVIES, most}) if 8 <= men <= most]
+        kinds = [(Thing.MEN, men) for men in sorted({*_LEVIES, most}) if max(8, most // 16) <= men <= most]
         kinds += [(thing, 1) for thing in Thing if thing is not Thing.MEN and PRICES[thing] <= funds]
         orders = [
             Buy(thing, place, amount)

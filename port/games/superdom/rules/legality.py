@@ -174,6 +174,7 @@ class LegalOrders(Sequence[Order]):
             if chosen < len(numbers):
                 return make(numbers[chosen])
             chosen -= len(numbers)
+        raise IndexError(index)
 
     def __iter__(self) -> Iterator[Order]:
         return (make(number) for make, numbers in self._runs for number in numbers)

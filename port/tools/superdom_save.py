@@ -1,0 +1,47 @@
+"""What `info` tells of a Superdom save."""
+
+from typing import Any
+
+from msgspec.structs import asdict
+
+from port.errors import about
+from port.formats.places import Place
+from port.games.superdom.rules import files
+from port.games.superdom.rules.board import COMPUTER, HUMAN, mean_strength, strengths
+from port.games.superdom.rules.state import RANGES
+
+_SIDES = {"human": HUMAN, "computer": COMPUTER}
+
+
+def describe_save(place: Place) -> dict[str, Any]:
+    if place.disk_path is not None and place.read().startswith(b"SSG"):
+        loaded = files.read_ssg(place.disk_path)
+    else:
+        data = place.unwrapped()[0]
+        with about(place):
+            loaded = files.Loaded(files.from_ssg(data))
+    state = loaded.game.state
+    board, rules = state.board, state.settings.rules
+    facts: dict[str, Any] = {"kind": "Superdom save", "game": "superdom", "phase": state.phase.value}
+    for name, seat in _SIDES.items():
+        inventory = asdict(state.sides[seat])
+        del inventory["locked"]
+        facts[name] = inventory | {"tiles": sum(tile.owner == seat for tile in board)}
+    known = {
+        name: value for name, value in asdict(state.settings).items() if loaded.remembered or name in RANGES
+    }
+    return facts | {
+        "settings": known,
+        "side_file": loaded.remembered,
+        "mean_strength": {name: mean_strength(board, seat, rules) for name, seat in _SIDES.items()},
+        "strength": {name: strengths(board, seat, rules) for name, seat in _SIDES.items()},
+        "warnings": [loaded.warning] if loaded.warning else [],
+    }
+
+
+def strength_lines(strength: dict[str, list[int]]) -> list[str]:
+    lines = []
+    for name, tenths in strength.items():
+        cells = [f"{value / 10:5.1f}" for value in tenths]
+        lines += [name, *(" ".join(cells[at : at + 10]) for at in range(0, 100, 10))]
+    return lines
