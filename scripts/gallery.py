@@ -6,19 +6,23 @@ from pathlib import Path
 import numpy as np
 
 from chipset.arrays import Rgb
+from port.engine.chance import Chance
 from port.engine.saves import write_save
+from port.engine.seats import Computers
 from port.files import write_file
 from port.formats.png import write_rgb_png
-from port.games import program_of
+from port.games import opponents_of, program_of
 from port.games.powerbattle.rules.game import PowerBattle
 from port.games.powerbattle.rules.sight import look_afresh
 from port.games.powerbattle.rules.tables import BUILDABLE
 from port.games.powerbattle.screens.stage import GAME_MODES
 from port.games.steel_fortress.rules.game import SteelFortress
 from port.games.steel_fortress.screens.program import SteelFortressProgram
+from port.games.superdom.rules.files import write_ssg
+from port.games.superdom.rules.game import Superdom
 from port.host.runner import Runner
 from port.toolkits.assets import Assets
-from port.toolkits.program import KeyDown, Launch
+from port.toolkits.program import KeyDown, KeyUp, Launch
 from scripts.environment import ROOT
 
 
@@ -63,10 +67,33 @@ def powerbattle_shot(folder: Path, mode: str) -> Rgb:
     return frame
 
 
+def _superdom(folder: Path) -> Rgb:
+    """A menu under the news, the board some years into a game, and the number pad."""
+    game = Superdom.start(4, ["hard", "hard"])
+    computers = Computers(game, opponents_of("superdom"), Chance(1))
+    while game.turn[0] < 6:
+        game.apply(computers.decide_now())
+    game.state.player = "human"
+    write_ssg(folder / "game.ssg", game)
+    frames = []
+    for load, keys in (
+        (None, "select"),
+        (folder / "game.ssg", "down down select right right right down down down down"),
+        (folder / "game.ssg", "down down down select down right"),
+    ):
+        runner = Runner(program_of("superdom", Launch(folder / "superdom", Assets(), 2, load)), print)
+        for key in keys.split():
+            runner.post(KeyDown(key))
+            runner.post(KeyUp(key))
+        frames.append(np.pad(runner.screen.frame(), ((2, 2), (2, 2), (0, 0)), constant_values=96))
+    return np.hstack(frames)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         images, shots = ROOT / "docs" / "images", ROOT / "tests" / "port" / "games" / "powerbattle" / "shots"
         write_file(images / "steel-fortress.png", write_rgb_png(_steel_fortress(Path(scratch))))
+        write_file(images / "superdom.png", write_rgb_png(_superdom(Path(scratch))))
         for name in GAME_MODES:
             write_file(shots / f"{name}.png", write_rgb_png(powerbattle_shot(Path(scratch), name)))
         lores = powerbattle_shot(Path(scratch), "pal-lores").repeat(2, axis=0).repeat(2, axis=1)

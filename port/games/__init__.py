@@ -39,8 +39,8 @@ ORIGINALS: dict[str, dict[str, tuple[str, ...]]] = {
         },
     },
     "superdom": {
-        "the icon sheet": ("superdom_boarditems.240x320x16.bmp", "superdom.rock"),
-        "the list icons": ("default_icons.bmp",),
+        "the board icon sheet": ("superdom_boarditems.240x320x16.bmp", "superdom.rock"),
+        "the list icon sheet": ("default_icons.bmp",),
         "the system font": ("08-Schumacher-Clean.fnt",),
         "the UI font": ("15-Adobe-Helvetica.fnt",),
     },

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from chipset.arrays import Words
 from chipset.geometry import Rect
 from port.toolkits.program import Flow, MouseDown, MouseMove, Typed
 from port.toolkits.rockbox.buttons import ARROWS, CANCEL, Action, Button, Shortcut
@@ -22,7 +23,7 @@ _KEYS = (
 )
 _KEY_WIDTH, _KEY_HEIGHT = 9, 8
 _RULE_Y, _HINTS_Y = 67, 196
-_LINE = Rect(10, 70, WIDTH - 20, _KEY_HEIGHT)
+_LINE = Rect(9, 70, WIDTH - 18, _KEY_HEIGHT)
 _HINTS = (
     "Type, or pick a character with the arrows and enter it with Play (Tab).",
     "",
@@ -39,14 +40,16 @@ class Keyboard:
         self._device = device
         self.text, self._caret = text, len(text)
         self._column = self._row = 0
-        self._touched = self._proposed = False
+        self._touched, self._proposed = not text, False
+        self._pictures: dict[tuple[str, ...], Words] = {}
 
     def edit(self, hints: Sequence[str] = (), shortcuts: str = "") -> Flow[str | Shortcut | None]:
         """The text when it is confirmed, one of the `shortcuts`, or None if it is abandoned."""
         self._device.buttons.forget()
-        self._proposed = not self._touched
+        self._proposed, shown = not self._touched, None
         while True:
-            self._draw(hints)
+            if shown != (shown := (self.text, self._caret, self._column, self._row, self._touched)):
+                self._draw(hints)
             while isinstance(action := (yield from self._device.read()), MouseMove):
                 pass
             self._touched = True
@@ -90,28 +93,32 @@ class Keyboard:
         if len(text := self.text[:start] + new + self.text[end:]) <= LONGEST:
             self.text, self._caret, self._proposed = text, start + len(new), False
 
-    def _draw(self, hints: Sequence[str]) -> None:
+    def _draw_keys(self, hints: Sequence[str]) -> Words:
         view = self._device.cleared()
         view.font = font = self._device.theme.system
         for row, keys in enumerate(_KEYS):
             for column, key in enumerate(keys):
-                view.text(column * _KEY_WIDTH + 2, row * _KEY_HEIGHT, key)
+                view.text(column * _KEY_WIDTH + 1, row * _KEY_HEIGHT, key)
         view.hline(0, WIDTH - 1, _RULE_Y)
+        view.foreground = DARK_GREY
+        lines = [line for hint in hints for line in list(wrapped(font, hint, _LINE.width)) or [""]]
+        for number, line in enumerate(lines):
+            view.text(_LINE.x, _HINTS_Y + 10 * number, line)
+        return view.pixels.copy()
+
+    def _draw(self, more_hints: Sequence[str]) -> None:
+        hints = (*_HINTS, *more_hints) if self._touched else ()
+        if hints not in self._pictures:
+            self._pictures[hints] = self._draw_keys(hints)
+        view, line = self._device.viewport(), self._device.viewport(area=_LINE)
+        view.font = line.font = font = self._device.theme.system
+        view.bitmap(0, 0, self._pictures[hints])
         caret = font.measure(self.text[: self._caret])
         hidden = max(caret - _LINE.width + 1, 0)
-        line = self._device.viewport(area=_LINE)
-        line.font = font
         line.text(-hidden, 0, self.text)
         line.vline(caret - hidden, 0, _LINE.height - 1)
-        view.text(2, _LINE.y, "<" * (hidden > 0))
+        view.text(1, _LINE.y, "<" * (hidden > 0))
         view.text(WIDTH - 8, _LINE.y, ">" * (font.measure(self.text) - hidden > _LINE.width))
-        if self._touched:
-            view.foreground = DARK_GREY
-            lines = [
-                part for hint in (*_HINTS, *hints) for part in list(wrapped(font, hint, _LINE.width)) or [""]
-            ]
-            for number, part in enumerate(lines):
-                view.text(_LINE.x, _HINTS_Y + 10 * number, part)
         view.mode = Mode.COMPLEMENT
         view.fill(self._column * _KEY_WIDTH, self._row * _KEY_HEIGHT, _KEY_WIDTH, _KEY_HEIGHT)
         self._device.display.update()

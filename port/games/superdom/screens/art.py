@@ -67,6 +67,6 @@ def load_art(assets: Assets, warn: Callable[[str], None]) -> tuple[Theme, Words]
     theme = Theme(
         load("the system font", "system.fnt", _font),
         load("the UI font", "ui.fnt", _font),
-        load("the list icons", "icons.bmp", _list_icons),
+        load("the list icon sheet", "icons.bmp", _list_icons),
     )
-    return theme, load("the icon sheet", "boarditems.bmp", _board_items)
+    return theme, load("the board icon sheet", "boarditems.bmp", _board_items)

@@ -1,5 +1,6 @@
 """Opening and writing saves, in any folder."""
 
+import os
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from port.games.superdom.rules.state import Settings
 from port.toolkits.program import Flow, Launch
 from port.toolkits.rockbox.browser import ask_save_path, browse
 from port.toolkits.rockbox.device import Device
+from port.toolkits.rockbox.graphics import BLACK
 from port.toolkits.rockbox.messages import complain, splash
 
 _FLAGS = {"opponent": "difficulty", "rules": "rules"}
@@ -47,11 +49,13 @@ class Saves:
     def open(self, start: Path | None = None) -> Flow[None]:
         """Raises Leave with the game in a file, or in one chosen from a folder."""
         path = start or self._proposal.parent
-        if start is None or start.is_dir():
+        if start is None or os.path.isdir(start):  # noqa: PTH112 - this one never raises
             chosen = yield from browse(self._device, path, (".ssg", _AUTOSAVE))
             if chosen is None:
                 return
             path = chosen
+        self._device.cleared(paper=BLACK)
+        self._device.draw_status_bar()
         try:
             loaded = self.read(path)
         except InputError as error:

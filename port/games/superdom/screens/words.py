@@ -62,12 +62,14 @@ HELP = (
     Paragraph("Super Domination", "title"),
     Paragraph("Aim", "heading"),
     Paragraph("The light tiles are yours. Grow so strong that the dark side gives up."),
+    Paragraph(""),
     Paragraph("How to Play", "heading"),
     Paragraph(
         "Each year you buy, move, then attack. Factories earn cash; farms grow the food that men eat. "
         "Your power at a tile comes from your land and forces on and around it, and the greater power "
         "wins an attack. Check map shows both."
     ),
+    Paragraph(""),
     Paragraph("Keys", "heading"),
     Paragraph("Arrows and Enter, or click. Esc goes back, and any key skips a message."),
     Paragraph("Ctrl+S saves. Ctrl+L, or holding Back, opens a saved game. F1 lists all keys."),
