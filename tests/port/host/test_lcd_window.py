@@ -1,0 +1,40 @@
+"""The Fuze+ in the real window, with and without the player around it."""
+
+import pytest
+
+from port.games import program_of
+from port.host import casing
+from port.toolkits.assets import Assets
+from port.toolkits.program import Launch
+from tests.support.driver import Driver
+from tests.support.pictures import assert_same
+from tests.support.xvfb import RealWindow, letterboxed, x_server
+
+
+@pytest.mark.parametrize(("depth", "renderer"), [("4bit", "gl"), ("rgb565", "software")])
+def test_the_touch_pad_and_the_screen_can_be_clicked(tmp_path, depth, renderer):
+    twin = Driver(program_of("superdom", Launch(tmp_path / "saves", Assets(), 2, options={"lcd": depth})))
+    arguments = "play", "superdom", "--seed", 2, "--frame", "--lcd", depth, "--renderer", renderer
+    with x_server() as display, RealWindow(display, "Superdom", *arguments) as window:
+
+        def expect_in_the_player():
+            player = casing.picture(None).copy()
+            player[casing.SCREEN.slices] = twin.frame()
+            expected = letterboxed(player, 2, 2, 708, 1144)
+            assert_same(window.settled(expected), expected)
+
+        def click(x, y):
+            window.xdotool("mousemove", 50 + 2 * x, 2 * y, "click", 1)
+
+        window.resize(708, 1144)
+        expect_in_the_player()
+        for key in ("down", "select"):
+            click(*casing.KEYS[key].centre)
+            twin.keys(key)
+            expect_in_the_player()
+        click(casing.SCREEN.x + 100, casing.SCREEN.y + 60)
+        twin.do("click 100 60")
+        expect_in_the_player()
+        window.xdotool("key", "ctrl+shift+p")
+        bare = letterboxed(twin.frame(), 2, 2, 708, 1144)
+        assert_same(window.settled(bare), bare)
