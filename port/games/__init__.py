@@ -38,6 +38,7 @@ ORIGINALS: dict[str, dict[str, tuple[str, ...]]] = {
             for name in POWERBATTLE_SOUNDS.values()
         },
     },
+    "crush": {},
     "superdom": {
         "the board icon sheet": ("superdom_boarditems.240x320x16.bmp", "superdom.rock"),
         "the list icon sheet": ("default_icons.bmp",),
@@ -59,6 +60,7 @@ EDITABLE = {
 ALWAYS_OURS = {
     "steel-fortress": "the map and pictures",
     "powerbattle": "the fonts and the help",
+    "crush": "the pictures, sounds and arenas",
     "superdom": "the messages and the help",
 }
 NAMES = tuple(ORIGINALS)

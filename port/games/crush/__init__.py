@@ -1,0 +1,1 @@
+"""CRUSH! (1996): three teams, one ball, and a labyrinth."""

@@ -1,0 +1,82 @@
+"""A computer coach. Blocks, tackles and grabs come first; then the carrier runs; then the rest take their places."""
+
+from collections.abc import Generator
+
+from port.engine.chance import Chance
+from port.engine.contract import Controller, Order
+from port.games.crush.opponent.outlook import Outlook
+from port.games.crush.opponent.plans import Plan, Planner
+from port.games.crush.opponent.temper import TEMPERS
+from port.games.crush.rules import legality
+from port.games.crush.rules.orders import EndTurn, Jump, PlayerOrder, Step
+from port.games.crush.rules.pitch import Pitch
+from port.games.crush.rules.state import View
+
+_SURE_GOAL = 270
+
+
+def _situation(pitch: Pitch, mover: int) -> object:
+    """All that one player's quiet walk leaves as it was."""
+    others = [(each.tile, each.status) for each in pitch.players if each.index != mover]
+    return others, pitch.players[mover].status, pitch.state.carrier, pitch.state.loose_ball
+
+
+class Coach:
+    def __init__(self, level: Controller, chance: Chance) -> None:
+        self._temper, self._chance = TEMPERS[level], chance
+        self._turn: tuple[int, int] | None = None
+        self._orders: list[Order] = []
+        self._expected: tuple[int, int | None, object] | None = None
+        """Who was last moved, and his tile and the situation if nothing befell him."""
+
+    def decide(self, view: View, /) -> Generator[None, None, Order]:
+        pitch, state = Pitch(view.state), view.state
+        if self._turn != (state.turn, state.current):
+            self._turn, self._orders, self._expected = (state.turn, state.current), [], None
+            self._plans: dict[int, Plan] = {}
+            self._placed: set[int] = set()
+            squad = pitch.squad(state.current)
+            self._overlooked = {
+                each.index for each in squad if self._chance.fraction() < self._temper.oversight
+            }
+        if self._expected:
+            mover, tile, situation = self._expected
+            if pitch.players[mover].tile != tile or _situation(pitch, mover) != situation:
+                self._orders, self._plans = [], {}
+                self._placed.clear()
+        if not self._orders or legality.objection(pitch, self._orders[0]):
+            self._orders = yield from self._next_plan(pitch)
+        order = self._orders.pop(0)
+        if isinstance(order, PlayerOrder):
+            tile = order.to if isinstance(order, Step | Jump) else pitch.players[order.player].tile
+            self._expected = order.player, tile, _situation(pitch, order.player)
+        return order
+
+    def _next_plan(self, pitch: Pitch) -> Generator[None, None, list[Order]]:
+        """Plans are kept while only quiet walks are made, and each is made afresh just before it is used."""
+        state = pitch.state
+        planner = Planner(pitch, Outlook(pitch, state.current, self._temper), self._temper, self._chance)
+        fresh = set()
+
+        def rank(index: int) -> tuple[bool, bool, bool, bool, float]:
+            plan, carrying = self._plans[index], index == state.carrier
+            return plan.gain > _SURE_GOAL, plan.assists, plan.urgent and not carrying, carrying, plan.gain
+
+        while able := [
+            each.index
+            for each in pitch.squad(state.current)
+            if each.status == "standing" and each.ap and each.index not in self._placed
+        ]:
+            for index in able:
+                if index not in self._plans:
+                    self._plans[index] = planner.best(pitch.players[index])
+                    fresh.add(index)
+                    yield
+            plan = self._plans.pop(index := max(able, key=rank))
+            if index not in fresh:
+                continue
+            if not plan.urgent:
+                self._placed.add(index)
+            if plan.orders and (plan.urgent or index == state.carrier or index not in self._overlooked):
+                return plan.orders
+        return [EndTurn()]

@@ -1,0 +1,74 @@
+"""Everywhere that a player can get to this turn, each by the safest way for the AP that it leaves."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from port.engine.contract import Order
+from port.games.crush.rules import movement, odds
+from port.games.crush.rules.arena import TRAP
+from port.games.crush.rules.orders import Jump, Step
+from port.games.crush.rules.pitch import Pitch, tile_of
+from port.games.crush.rules.state import Player
+
+
+class Stop(NamedTuple):
+    tile: int
+    ap: int
+    chance: float
+    """That he gets there on his feet."""
+    last: "Stop | None" = None
+    jumped: bool = False
+
+    def orders(self, player: int) -> list[Order]:
+        return (
+            [*self.last.orders(player), (Jump if self.jumped else Step)(player, self.tile)]
+            if self.last
+            else []
+        )
+
+
+def plain_check(pitch: Pitch, attacker: Player, defender: Player, reactive: bool) -> tuple[float, float]:
+    """The chances that the defender falls and that the attacker does, wherever they are, with no assists."""
+    edge = pitch.attribute(attacker, "CH") - pitch.attribute(defender, "CH")
+    return odds.of_falls(odds.of_results(edge, odds.of_passing(pitch, defender, "DA"), reactive))
+
+
+def stops(pitch: Pitch, player: Player, wariness: float) -> list[Stop]:
+    layout, start = pitch.layout, Stop(tile_of(player), player.ap, 1.0)
+    safety = [1.0] * len(layout.tiles)
+    for other in pitch.within(start.tile, player.ap // 10 + 2):
+        if other.team != player.team and other.status == "standing":
+            risk = wariness * odds.of_passing(pitch, other, "RF") * plain_check(pitch, other, player, True)[0]
+            for near in layout.neighbours[tile_of(other)]:
+                safety[near] *= 1 - risk
+    step, jump, lands = (
+        pitch.cost(player, "step"),
+        pitch.cost(player, "jump"),
+        odds.of_passing(pitch, player, "JP"),
+    )
+    by_ap: dict[int, dict[int, Stop]] = defaultdict(dict, {player.ap: {start.tile: start}})
+    found: list[Stop] = []
+    best = [0.0] * len(layout.tiles)
+
+    def offer(last: Stop, tile: int, cost: int, chance: float, jumped: bool) -> None:
+        if chance > best[tile] and layout.tiles[tile] != TRAP:
+            rival = by_ap[last.ap - cost].get(tile)
+            if rival is None or chance > rival.chance:
+                by_ap[last.ap - cost][tile] = Stop(tile, last.ap - cost, chance, last, jumped)
+
+    while by_ap:
+        for stop in by_ap.pop(max(by_ap)).values():
+            if stop.chance <= best[stop.tile]:
+                continue
+            best[stop.tile] = stop.chance
+            found.append(stop)
+            if stop.ap < step or (stop is not start and movement.ends_a_walk(pitch, stop.tile)):
+                continue
+            hindered = False
+            for near in layout.neighbours[stop.tile]:
+                hindered |= near in pitch.occupants or layout.tiles[near] == TRAP
+                if near not in pitch.occupants:
+                    offer(stop, near, step, stop.chance * safety[near], False)
+            for to in movement.landings(pitch, player, stop.tile) if hindered and stop.ap >= jump else ():
+                offer(stop, to, jump, stop.chance * lands * safety[to], True)
+    return found

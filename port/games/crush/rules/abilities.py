@@ -1,0 +1,96 @@
+"""The ability of each species."""
+
+from functools import partial
+from typing import ClassVar
+
+from port.games.crush.rules import checks, harm, movement
+from port.games.crush.rules.effects import Action, Effect
+from port.games.crush.rules.events import AbilityActed, Events
+from port.games.crush.rules.pitch import Pitch, tile_of
+from port.games.crush.rules.species import Attribute
+from port.games.crush.rules.state import Player, Status
+
+_FRENZY_AP = 60
+
+
+class UncommonValor(Effect):
+    name, summary = "Uncommon Valor", "Three times in ten, an injury only stuns him."
+
+    def fate(self, pitch: Pitch, player: Player, status: Status) -> Status:
+        return "stunned" if status == "hurt" and pitch.d100() <= 30 else status
+
+
+class HighJump(Effect):
+    name, summary = "High Jump", "Jumps cost 20 AP, and clear standing players."
+    knacks = ("jumps over players",)
+    costs: ClassVar[dict[Action, int]] = {"jump": 20}
+
+
+class PopUp(Effect):
+    name, summary = "Pop Up", "Getting up costs only 10 AP."
+    costs: ClassVar[dict[Action, int]] = {"get up": 10}
+
+
+class Regeneration(Effect):
+    name, summary = "Regeneration", "One injury or death in four heals, and he warps in again."
+
+    def fate(self, pitch: Pitch, player: Player, status: Status) -> Status:
+        return "deck" if status in ("hurt", "dead") and pitch.d100() <= 25 else status
+
+
+class Bloodlust(Effect):
+    name, summary = "Bloodlust", "A kill gives him 60 AP, all spent on the nearest, friend or foe."
+
+    def on_kill(self, pitch: Pitch, player: Player, victim: Player) -> Events:
+        pitch.sequels.append(partial(self._frenzy, pitch, player))
+        return iter(())
+
+    def _frenzy(self, pitch: Pitch, player: Player) -> Events:
+        """A further kill ends this frenzy, for the next one that it sets going."""
+        if player.status != "standing":
+            return
+        player.ap, kills = _FRENZY_AP, player.tally.kills
+        yield AbilityActed(player.index, self.name)
+        while player.status == "standing" and player.tally.kills == kills and not pitch.state.over:
+            before = movement.routes(pitch, player)
+            prey = (
+                (tile, other)
+                for tile in before
+                for other in pitch.standing_beside(tile)
+                if other is not player and (tile == player.tile or not movement.ends_a_walk(pitch, tile))
+            )
+            tile, other = next(prey, (tile_of(player), None))
+            if other is None or player.ap < pitch.cost(player, "check" if tile == player.tile else "step"):
+                break
+            if tile == player.tile:
+                yield from checks.check(pitch, player, other)
+            else:
+                yield from movement.go(pitch, player, movement.path(before, tile)[0], "step")
+        player.ap = 0
+
+
+class HiveMind(Effect):
+    name, summary = "Hive Mind", "Each other Nynax of his in the arena adds 2 to all but AP, and 1 to DA."
+
+    def attribute(self, pitch: Pitch, player: Player, name: Attribute, value: int) -> int:
+        if name == "AP" or player.tile is None:
+            return value
+        hive = sum(
+            other.team == player.team and other.species == player.species and other is not player
+            for other in pitch.occupants.values()
+        )
+        return value + hive * (1 if name == "DA" else 2)
+
+
+class Deathreek(Effect):
+    name, summary = "Deathreek", "If he is hurt all beside him fall; if killed, all within two tiles."
+
+    def on_casualty(self, pitch: Pitch, player: Player, tile: int) -> Events:
+        yield AbilityActed(player.index, self.name)
+        for other in pitch.within(tile, 2 if player.status == "dead" else 1):
+            yield from harm.knock_down(pitch, other)
+
+
+class GyroStabilizer(Effect):
+    name, summary = "Gyro Stabilizer", "Keeps its AP when it warps."
+    knacks = ("keeps AP in a warp",)

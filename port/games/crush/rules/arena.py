@@ -1,0 +1,112 @@
+"""Arenas. A tile is the number y * 32 + x, and has eight neighbours."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from typing import Annotated
+
+import msgspec
+
+from port.resources import DATA
+
+SIDE = 32
+WALL, VOID, BIN, FLOOR, PLATE, GOAL, PAD, NODE, TRAP = "#~B.,GPWT"
+"""VOID is what lies beyond the walls, and PLATE a second kind of floor: they differ only to the eye."""
+SOLID, PLAIN = WALL + VOID + BIN, FLOOR + PLATE + GOAL
+DIRECTIONS = tuple(
+    dy * SIDE + dx for dx, dy in ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+)
+"""What a step adds to a tile's number, clockwise from north."""
+FAR = 999
+
+
+class Arena(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, msgspec.Meta(max_length=16)]
+    tile_set: Annotated[str, msgspec.Meta(max_length=16)]
+    tiles: Annotated[str, msgspec.Meta(min_length=SIDE * SIDE, max_length=SIDE * SIDE)]
+
+
+def place(tile: int) -> tuple[int, int]:
+    return tile % SIDE, tile // SIDE
+
+
+def distance(one: int, other: int) -> int:
+    """As the crow flies, with diagonals counting one."""
+    return max(abs(one % SIDE - other % SIDE), abs(one // SIDE - other // SIDE))
+
+
+def corner(tile: int) -> int:
+    """Its quarter: 0 top left, 1 top right, 2 bottom left, 3 bottom right. Opposites add up to 3."""
+    return (tile % SIDE >= SIDE // 2) + 2 * (tile // SIDE >= SIDE // 2)
+
+
+class Layout:
+    """What follows from an arena's tiles."""
+
+    def __init__(self, tiles: str) -> None:
+        self.tiles = tiles
+        self.pads, self.nodes, self.traps, self.bins = (self._all(kind) for kind in (PAD, NODE, TRAP, BIN))
+        self.goals = [[tile for tile in self._all(GOAL) if corner(tile) == index] for index in range(4)]
+        self.neighbours = [
+            ()
+            if kind in SOLID
+            else tuple(tile + step for step in DIRECTIONS if self._joins(tile, tile + step))
+            for tile, kind in enumerate(tiles)
+        ]
+        """Nobody squeezes diagonally between two solid tiles."""
+        self._steps: dict[frozenset[int], list[int]] = {}
+
+    def _all(self, kind: str) -> list[int]:
+        return [tile for tile, each in enumerate(self.tiles) if each == kind]
+
+    def _joins(self, one: int, other: int) -> bool:
+        (x, y), (to_x, to_y) = place(one), place(other)
+        flanks = self.tiles[y * SIDE + to_x], self.tiles[to_y * SIDE + x]
+        return self.tiles[other] not in SOLID and not all(each in SOLID for each in flanks)
+
+    def bin_of(self, pad: int) -> int:
+        return min(
+            self.bins, key=lambda tile: sum(abs(a - b) for a, b in zip(place(tile), place(pad), strict=True))
+        )
+
+    def steps_to(self, goals: Iterable[int]) -> list[int]:
+        """For every tile, the walk to the nearest of some tiles in an empty arena, round traps and nodes."""
+        if (key := frozenset(goals)) not in self._steps:
+            steps, edge = [FAR] * len(self.tiles), sorted(key)
+            for tile in edge:
+                steps[tile] = 0
+            for tile in edge:
+                if not steps[tile] or self.tiles[tile] not in (TRAP, NODE):
+                    for near in self.neighbours[tile]:
+                        if steps[near] == FAR:
+                            steps[near] = steps[tile] + 1
+                            edge.append(near)
+            self._steps[key] = steps
+        return self._steps[key]
+
+
+@lru_cache(maxsize=8)
+def layout_of(tiles: str) -> Layout:
+    return Layout(tiles)
+
+
+def faults(arena: Arena) -> Iterator[str]:
+    """What makes an arena unplayable. Only the first is reliable."""
+    tiles = arena.tiles
+    if set(tiles) - set(SOLID + PLAIN + PAD + NODE + TRAP):
+        yield "the arena has a tile that does not exist"
+    if set(tiles[:SIDE] + tiles[-SIDE:] + tiles[::SIDE] + tiles[SIDE - 1 :: SIDE]) - set(SOLID):
+        yield "the arena is not enclosed"
+    layout = layout_of(tiles)
+    if not len(layout.pads) == len(layout.bins) == len(layout.nodes) == 8 or not all(layout.goals):
+        yield "the arena lacks its eight bins, pads and warp nodes, or its four goals"
+    if sum(tiles.count(kind) for kind in PLAIN) < 100:
+        yield "the arena has too little floor"
+
+
+@cache
+def own_arenas() -> tuple[Arena, ...]:
+    """Each file has a line with the name, a line with the tile set, and 32 rows."""
+    texts = (
+        path.read_text("ascii").splitlines() for path in sorted((DATA / "crush" / "arenas").glob("*.txt"))
+    )
+    return tuple(Arena(name, tile_set, "".join(rows)) for name, tile_set, *rows in texts)

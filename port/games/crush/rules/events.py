@@ -1,0 +1,84 @@
+"""What happens, in order. A screen that applies these one by one to the last view arrives at the next."""
+
+from collections.abc import Iterator
+from typing import Literal, TypeAlias
+
+from port.engine.contract import Event
+from port.games.crush.rules.state import Status
+
+Events: TypeAlias = Iterator[Event]
+CheckResult: TypeAlias = Literal[
+    "dodged", "attacker falls", "nothing", "both fall", "pushed", "falls", "pushed and falls"
+]
+
+
+class TurnBegan(Event, frozen=True):
+    team: int
+    turn: int
+
+
+class TimeRanOut(Event, frozen=True):
+    team: int
+
+
+class TimeOutCalled(Event, frozen=True):
+    team: int
+
+
+class PlayerEvent(Event, frozen=True):
+    player: int
+
+
+class Moved(PlayerEvent, frozen=True):
+    how: Literal["step", "jump", "push", "warp", "bounce", "entry"]
+    origin: int | None
+    """None for an entry. One who is bounced is on the same tile as the newcomer until this."""
+    to: int
+
+
+class Checked(PlayerEvent, frozen=True):
+    target: int
+    result: CheckResult
+    """For a reaction, with any harm to the one who reacts left out."""
+    reactive: bool
+
+
+class Shocked(PlayerEvent, frozen=True):
+    by: Literal["bin", "trap"]
+
+
+class Became(PlayerEvent, frozen=True):
+    """He falls, gets up, is stunned or comes round; or he leaves the arena, from the tile given."""
+
+    status: Status
+    tile: int | None
+
+
+class AbilityActed(PlayerEvent, frozen=True):
+    ability: str
+
+
+class BinTried(PlayerEvent, frozen=True):
+    pad: int
+    live_goal: int | None
+    """If it held the ball."""
+
+
+class BallTaken(PlayerEvent, frozen=True):
+    how: Literal["bin", "grab", "handoff"]
+
+
+class BallMoved(Event, frozen=True):
+    """It is loose afterwards."""
+
+    how: Literal["fumble", "missed grab", "scatter", "missed handoff", "hurl", "scurry"]
+    origin: int
+    to: int
+
+
+class Scored(PlayerEvent, frozen=True):
+    pass
+
+
+class Drawn(Event, frozen=True):
+    why: Literal["time", "nobody left"]

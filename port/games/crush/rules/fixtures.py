@@ -1,0 +1,57 @@
+"""What the arena does to a player who comes onto a tile: goals, the ball, bins, traps and warp nodes."""
+
+from typing import Literal
+
+from port.games.crush.rules import ball, harm
+from port.games.crush.rules.arena import NODE, TRAP, corner
+from port.games.crush.rules.events import BinTried, Events, Moved, Shocked
+from port.games.crush.rules.pitch import Pitch, tile_of
+from port.games.crush.rules.state import Player
+
+
+def arrive(pitch: Pitch, player: Player, willingly: bool) -> Events:
+    """One who is pushed, or lands badly, neither grabs the ball nor tries a bin."""
+    state, tile = pitch.state, tile_of(player)
+    kind = pitch.layout.tiles[tile]
+    yield from ball.score(pitch, player)
+    if tile == state.loose_ball:
+        yield from ball.grab(pitch, player) if willingly else ball.bounce(pitch, tile, "scatter")
+    elif kind == TRAP:
+        yield Shocked(player.index, "trap")
+        yield from harm.injure(pitch, player, harm.TRAP_SHOCK)
+    elif kind == NODE:
+        yield from warp(
+            pitch, player, state.chance.choice([each for each in pitch.layout.nodes if each != tile])
+        )
+    elif willingly and tile in state.untried_pads:
+        yield from _try_bin(pitch, player, tile)
+
+
+def _try_bin(pitch: Pitch, player: Player, pad: int) -> Events:
+    state = pitch.state
+    player.tally.pads += 1
+    if state.chance.below(len(state.untried_pads)):
+        state.untried_pads.remove(pad)
+        yield BinTried(player.index, pad, None)
+        yield Shocked(player.index, "bin")
+        yield from harm.injure(pitch, player, harm.BIN_SHOCK)
+    else:
+        state.untried_pads, state.live_goal = [], 3 - corner(pitch.layout.bin_of(pad))
+        yield BinTried(player.index, pad, state.live_goal)
+        yield from ball.take(pitch, player, "bin")
+
+
+def warp(pitch: Pitch, player: Player, node: int, how: Literal["warp", "bounce", "entry"] = "warp") -> Events:
+    """Whoever is on that node is bounced to any of the eight, and is a blob if it is the same one."""
+    while True:
+        origin, occupant = player.tile, pitch.occupants.get(node)
+        pitch.put(player, node)
+        if how != "entry" and not pitch.has(player, "keeps AP in a warp"):
+            player.ap = 0
+        yield Moved(player.index, how, origin, node)
+        if occupant is None:
+            return
+        player, how, left, node = occupant, "bounce", node, pitch.state.chance.choice(pitch.layout.nodes)
+        if node == left:
+            yield from harm.become(pitch, player, "blob")
+            return

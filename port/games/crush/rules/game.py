@@ -1,0 +1,119 @@
+"""CRUSH! under the game contract."""
+
+from collections.abc import Sequence
+from typing import Self
+
+import msgspec
+
+from port.engine.chance import Chance
+from port.engine.contract import ChangeController, Controller, Event, Game, IllegalOrderError, Order
+from port.engine.documents import decode
+from port.errors import DamagedError
+from port.games.crush.rules import abilities, ball, checks, legality, movement, sanity, turns
+from port.games.crush.rules import orders as o
+from port.games.crush.rules.arena import own_arenas
+from port.games.crush.rules.events import Events, TimeOutCalled, TimeRanOut
+from port.games.crush.rules.pitch import Pitch
+from port.games.crush.rules.setup import READY_MADE, Entry, new_state
+from port.games.crush.rules.state import TURNS, State, View
+
+__all__ = ["Crush", "abilities"]  # importing the abilities enters them among the effects
+
+
+class Crush(Game[View]):
+    name = "crush"
+    rules_version = 1
+    seat_counts = range(2, 4)
+    order_type = o.AnyOrder
+    turn_cap = TURNS
+
+    def __init__(self, state: State) -> None:
+        self.state, self.pitch = state, Pitch(state)
+
+    @classmethod
+    def kick_off(cls, state: State) -> tuple[Self, list[Event]]:
+        """A game from what `new_state` gave, and the events that begin its first turn."""
+        game = cls(state)
+        return game, list(turns.begin_turn(game.pitch))
+
+    @classmethod
+    def start(cls, seed: int, controllers: Sequence[Controller]) -> Self:
+        """With an arena and ready-made teams drawn by the seed."""
+        chance, names = Chance(seed).stream(1001), list(READY_MADE)
+        drawn = [names.pop(chance.below(len(names))) for _ in controllers]
+        entries = [
+            Entry(drawn[seat], each, seat, READY_MADE[drawn[seat]]) for seat, each in enumerate(controllers)
+        ]
+        return cls.kick_off(new_state(seed, entries, chance.choice(own_arenas())))[0]
+
+    @classmethod
+    def load(cls, saved: bytes) -> Self:
+        state = decode(saved, State)
+        if fault := next(sanity.faults(state), None):
+            raise DamagedError(fault)
+        return cls(state)
+
+    def save(self) -> bytes:
+        return msgspec.json.encode(self.state)
+
+    @property
+    def controllers(self) -> list[Controller]:
+        return [team.controller for team in self.state.teams]
+
+    @property
+    def deciding_seat(self) -> int | None:
+        return None if self.state.over else self.state.current
+
+    @property
+    def turn(self) -> tuple[int, int]:
+        return self.state.turn, self.state.current
+
+    @property
+    def winner(self) -> int | None:
+        return self.state.winner
+
+    def legal_orders(self) -> list[Order]:
+        return [] if self.state.over else legality.legal_orders(self.pitch)
+
+    def objection(self, order: Order) -> str | None:
+        return legality.objection(self.pitch, order)
+
+    def apply(self, order: Order) -> list[Event]:
+        if objection := self.objection(order):
+            raise IllegalOrderError(objection)
+        state, pitch = self.state, self.pitch
+        events = list(self._carry_out(order))
+        while pitch.sequels and not state.over:
+            events += pitch.sequels.popleft()()
+        ends_turn = isinstance(order, o.EndTurn | o.TimeUp | o.Hurl)
+        if not state.over and (ends_turn or not turns.has_players(pitch, state.current)):
+            events += turns.end_turn(pitch)
+        return events
+
+    def _carry_out(self, order: Order) -> Events:
+        state, pitch, players = self.state, self.pitch, self.state.players
+        match order:
+            case ChangeController(seat, controller):
+                state.teams[seat].controller = controller
+            case o.Step(index, to):
+                yield from movement.go(pitch, players[index], to, "step")
+            case o.Jump(index, to):
+                yield from movement.go(pitch, players[index], to, "jump")
+            case o.Check(index, target):
+                yield from checks.check(pitch, players[index], players[target])
+            case o.HandOff(index, target):
+                yield from ball.hand_off(pitch, players[index], players[target])
+            case o.Hurl(index):
+                yield from ball.hurl(pitch, players[index])
+            case o.TimeUp():
+                yield TimeRanOut(state.current)
+            case o.CallTimeOut():
+                state.teams[state.current].time_outs -= 1
+                state.clock_stopped = True
+                yield TimeOutCalled(state.current)
+
+    def view(self, seat: int | None) -> View:
+        """Everything is in the open but the dice to come."""
+        copy = msgspec.msgpack.decode(msgspec.msgpack.encode(self.state), type=State)
+        copy.chance = Chance(0)
+        return View(seat, copy)

@@ -1,0 +1,88 @@
+"""Steps and jumps, and the way to a tile."""
+
+import heapq
+from typing import Literal
+
+from port.games.crush.rules import checks, fixtures, harm
+from port.games.crush.rules.arena import NODE, TRAP, place
+from port.games.crush.rules.events import Events, Moved
+from port.games.crush.rules.pitch import Pitch, tile_of
+from port.games.crush.rules.state import Player
+
+_STEP, _PAST_AN_OPPONENT = 1000, 10
+"""A route is the shortest; of those, the one that draws fewest reactions; of those, the straightest."""
+
+
+def go(pitch: Pitch, player: Player, to: int, how: Literal["step", "jump"]) -> Events:
+    origin = tile_of(player)
+    player.ap -= pitch.cost(player, how)
+    if pitch.state.carrier == player.index:
+        player.tally.rushes += not player.has_rushed
+        player.tally.tiles_rushed += 1 if how == "step" else 2
+        player.has_rushed = True
+    pitch.face(player, to)
+    pitch.put(player, to)
+    yield Moved(player.index, how, origin, to)
+    if how == "jump" and not pitch.passes(player, "JP"):
+        yield from _crash(pitch, player, to)
+    else:
+        yield from fixtures.arrive(pitch, player, willingly=True)
+        yield from checks.react(pitch, player, to)
+
+
+def _crash(pitch: Pitch, player: Player, tile: int) -> Events:
+    """He loses the ball before he can score with it, and the tile then acts on him if he is still there."""
+    if tile == pitch.state.loose_ball:
+        yield from fixtures.arrive(pitch, player, willingly=False)
+    yield from harm.injure(pitch, player, harm.BAD_LANDING)
+    if player.tile == tile:
+        yield from fixtures.arrive(pitch, player, willingly=False)
+
+
+def landings(pitch: Pitch, player: Player, origin: int) -> list[int]:
+    """Where he could jump to from a tile: over a trap, the ball or the fallen, but no wall."""
+    neighbours, clears_players = pitch.layout.neighbours, pitch.has(player, "jumps over players")
+    ends = []
+    for middle in neighbours[origin]:
+        hurdle, to = pitch.occupants.get(middle), 2 * middle - origin
+        clear = hurdle is None or hurdle is player or hurdle.status != "standing" or clears_players
+        if clear and to in neighbours[middle] and pitch.occupants.get(to, player) is player:
+            ends.append(to)
+    return ends
+
+
+def ends_a_walk(pitch: Pitch, tile: int) -> bool:
+    """Whether something happens there, so that no route should pass through."""
+    state = pitch.state
+    return pitch.layout.tiles[tile] in (TRAP, NODE) or tile in state.untried_pads or tile == state.loose_ball
+
+
+def routes(pitch: Pitch, player: Player) -> dict[int, int]:
+    """For each tile that he could walk to, given time, the one before it. They are in order of distance."""
+    start, before = tile_of(player), {}
+    watched = [0] * len(pitch.layout.tiles)
+    for other in pitch.occupants.values():
+        if other.team != player.team and other.status == "standing":
+            for near in pitch.layout.neighbours[tile_of(other)]:
+                watched[near] += _PAST_AN_OPPONENT
+    frontier = [(0, start, start)]
+    while frontier:
+        cost, tile, last = heapq.heappop(frontier)
+        if tile in before:
+            continue
+        before[tile] = last
+        if tile == start or not ends_a_walk(pitch, tile):
+            for near in pitch.layout.neighbours[tile]:
+                if near not in before and near not in pitch.occupants:
+                    slanted = all(a != b for a, b in zip(place(tile), place(near), strict=True))
+                    heapq.heappush(frontier, (cost + _STEP + watched[near] + slanted, near, tile))
+    return before
+
+
+def path(before: dict[int, int], to: int) -> list[int]:
+    """The tiles to step on, from what `routes` gave. It is empty if there is no way."""
+    tiles = []
+    while to in before and before[to] != to:
+        tiles.append(to)
+        to = before[to]
+    return tiles[::-1]

@@ -1,0 +1,48 @@
+"""The exact chances of a check, an injury, a jump and a grab, from 0 to 1."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache
+
+from port.games.crush.rules import checks, harm
+from port.games.crush.rules.events import CheckResult
+from port.games.crush.rules.pitch import Pitch, percentage
+from port.games.crush.rules.species import Attribute
+from port.games.crush.rules.state import Player, Status
+
+_DIFFERENCES = [(gap, (100 - abs(gap)) / 100**2) for gap in range(-99, 100)]
+"""Of two d100, with the chance of each."""
+
+
+def of_passing(pitch: Pitch, player: Player, name: Attribute) -> float:
+    """JP for a jump, HD for a grab, DA for a dodge and RF for a reaction."""
+    return percentage(pitch.attribute(player, name)) / 100
+
+
+@cache
+def of_results(edge: int, dodge: float, reactive: bool) -> Mapping[CheckResult, float]:
+    chances: dict[CheckResult, float] = {result: 0.0 for _, result in checks.RESULTS}
+    chances["dodged"] = dodge
+    for gap, chance in _DIFFERENCES:
+        chances[checks.result_of(edge + gap, reactive)] += chance * (1 - dodge)
+    return chances
+
+
+def of_check(
+    pitch: Pitch, attacker: Player, defender: Player, reactive: bool = False
+) -> Mapping[CheckResult, float]:
+    return of_results(checks.edge(pitch, attacker, defender), of_passing(pitch, defender, "DA"), reactive)
+
+
+def of_falls(results: Mapping[CheckResult, float]) -> tuple[float, float]:
+    """That the defender falls, and that the attacker does."""
+    return sum(results[each] for each in checks.FELLING), results["both fall"] + results["attacker falls"]
+
+
+@cache
+def of_injury(strength: int, toughness: int) -> Mapping[Status, float]:
+    """Before any ability."""
+    chances: dict[Status, float] = defaultdict(float)
+    for gap, chance in _DIFFERENCES:
+        chances[harm.injury_of(strength - toughness + gap)] += chance
+    return {status: chances[status] for status in ("down", "stunned", "hurt", "dead")}
