@@ -1,4 +1,4 @@
-"""A computer coach. Blocks, tackles and grabs come first; then the carrier runs; then the rest take their places."""
+"""A computer coach. Checks and grabs come first, then the carrier runs, then the rest take places."""
 
 from collections.abc import Generator
 
