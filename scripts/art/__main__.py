@@ -9,6 +9,7 @@ from port.formats.svx import write_8svx
 from port.games.steel_fortress.screens.pens import PALETTE
 from port.resources import DATA
 from scripts.art import fonts, player, superdom
+from scripts.art.crush import figures
 from scripts.art.paint import ilbm
 from scripts.art.powerbattle import icons, sounds, terrain, world
 from scripts.art.sheets import read_sheet
@@ -53,9 +54,12 @@ def powerbattle() -> Iterator[tuple[str, bytes]]:
         yield f"powerbattle/sounds/{name}.8svx", write_8svx(samples, 3547)
 
 
-BUILDERS = {"fonts": fonts.build, "player": player.build, "superdom": superdom.build} | {
-    each.__name__: each for each in (pointer, europe, fortress_pieces, fortress_pictures, powerbattle)
-}
+BUILDERS = {
+    "fonts": fonts.build,
+    "player": player.build,
+    "superdom": superdom.build,
+    "crush_figures": figures.build,
+} | {each.__name__: each for each in (pointer, europe, fortress_pieces, fortress_pictures, powerbattle)}
 
 if __name__ == "__main__":
     for builder in sys.argv[1:] or BUILDERS:

@@ -1,0 +1,66 @@
+"""The players, their portraits, and the ball, effects and marks, cut from the sheets in data/crush."""
+
+from functools import cache
+from typing import TypeAlias
+
+import numpy as np
+
+from chipset.arrays import Mask, Pens
+from port.formats.ilbm import read_ilbm
+from port.games.crush.rules.species import SPECIES_NAMES, SpeciesName
+from port.games.crush.screens.pens import SET_DARK, TEAMS, TILE_HEIGHT, TILE_WIDTH
+from port.resources import DATA
+
+Stamp: TypeAlias = tuple[Pens, Mask]
+"""Shared between callers, and so read-only."""
+
+CLEAR, JERSEY = SET_DARK, TEAMS[0]
+"""On the sheets, the pen that lets the floor through and the pen that stands for the team's."""
+POSES = "stand", "run1", "run2", "check", "down"
+FACINGS = 8
+PORTRAIT_WIDTH, PORTRAIT_HEIGHT = 104, 112
+EFFECT_FRAMES: dict[str, int] = {
+    "ball": 2,
+    "blob": 1,
+    "stars": 2,
+    "impact": 1,
+    "shock": 2,
+    "warp": 3,
+    "cloud": 1,
+    "ring": 1,
+    "dot": 1,
+    "tick": 1,
+    "fist": 1,
+}
+
+
+@cache
+def _sheet(name: str) -> Pens:
+    return read_ilbm((DATA / "crush" / f"{name}.iff").read_bytes()).pens
+
+
+def _cut(
+    name: str, column: int, row: int, pen: int = JERSEY, width: int = TILE_WIDTH, height: int = TILE_HEIGHT
+) -> Stamp:
+    cell = _sheet(name)[row * height : (row + 1) * height, column * width : (column + 1) * width]
+    pens, mask = np.where(cell == JERSEY, np.uint8(pen), cell), cell != CLEAR
+    pens.flags.writeable = mask.flags.writeable = False
+    return pens, mask
+
+
+@cache
+def figure(species: SpeciesName, pose: str, facing: int, pen: int) -> Stamp:
+    """Facings run clockwise from north, and the pen is the jersey's."""
+    row = SPECIES_NAMES.index(species) * len(POSES) + POSES.index(pose)
+    return _cut("figures", facing % FACINGS, row, pen)
+
+
+@cache
+def portrait(species: SpeciesName, pen: int) -> Stamp:
+    return _cut("portraits", SPECIES_NAMES.index(species), 0, pen, PORTRAIT_WIDTH, PORTRAIT_HEIGHT)
+
+
+@cache
+def effect(name: str, frame: int = 0) -> Stamp:
+    """After its last frame an effect starts again."""
+    return _cut("effects", frame % EFFECT_FRAMES[name], list(EFFECT_FRAMES).index(name))
