@@ -114,6 +114,5 @@ class Crush(Game[View]):
 
     def view(self, seat: int | None) -> View:
         """Everything is in the open but the dice to come."""
-        copy = msgspec.msgpack.decode(msgspec.msgpack.encode(self.state), type=State)
-        copy.chance = Chance(0)
-        return View(seat, copy)
+        known = msgspec.structs.replace(self.state, chance=Chance(0))
+        return View(seat, msgspec.msgpack.decode(msgspec.msgpack.encode(known), type=State))
