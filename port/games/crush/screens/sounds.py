@@ -1,0 +1,44 @@
+"""The sounds of a game, which live in the screen's chip RAM."""
+
+from functools import cache
+
+from chipset.amiga import Screen
+from port.formats import iff
+from port.formats.svx import Sound, sound_of
+from port.resources import DATA
+from port.toolkits.samples import SampleBank
+
+VOLUMES = {
+    "step": 22,
+    "jump": 40,
+    "check": 64,
+    "fall": 56,
+    "dodge": 40,
+    "shock": 44,
+    "warp": 40,
+    "blob": 60,
+    "injury": 56,
+    "death": 60,
+    "ball": 44,
+    "fumble": 48,
+    "whistle": 26,
+    "tick": 28,
+    "goal": 64,
+}
+"""Out of Paula's 64. What is heard most often is quietest."""
+
+
+@cache
+def _sample(name: str) -> Sound:
+    return sound_of(iff.read_form((DATA / "crush" / "sounds" / f"{name}.8svx").read_bytes()))
+
+
+class Sounds:
+    def __init__(self, screen: Screen) -> None:
+        self.current: Sound | None = None
+        self._clock = screen.mode.standard.clock
+        self._bank = SampleBank(screen.machine, {name: _sample(name).samples.tobytes() for name in VOLUMES})
+
+    def play(self, name: str) -> None:
+        """It cuts off the one before."""
+        self.current = self._bank.play(name, round(self._clock / _sample(name).rate), VOLUMES[name])
