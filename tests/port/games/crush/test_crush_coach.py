@@ -55,7 +55,7 @@ def test_it_cannot_know_where_the_ball_is():
 
 def test_players_spread_out_over_the_bins():
     game = Floor()
-    game.state.untried_pads = [at(12, 1), at(19, 30)]
+    game.state.untried_pads, game.state.players[0].status = [at(12, 1), at(19, 30)], "stunned"
     pair = [game.add("Human", 12, 12), game.add("Human", 13, 12)]
     turn(game)
     assert sorted(each.tile // 32 for each in pair) == [6, 18]
