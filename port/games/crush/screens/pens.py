@@ -12,7 +12,7 @@ PULSE_A, PULSE_B = 13, 14
 FLASH = 15
 """Cycled through reds: the traps' eyes."""
 
-FIXED = {BLACK: 0x000, WHITE: 0xFFF, STEEL: 0x89A, TAN: 0xD96, GREEN: 0x5A3, BROWN: 0x543}
+FIXED = {BLACK: 0x000, WHITE: 0xFFF, STEEL: 0x89A, TAN: 0xD96, GREEN: 0x5A3, BROWN: 0x643}
 JERSEYS = {
     "Red": 0xE22,
     "Gold": 0xFC1,
