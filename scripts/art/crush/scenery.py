@@ -1,30 +1,51 @@
-"""The tile sets and the sounds."""
+"""Lays each tile set out on its sheet, and builds the sounds with them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from chipset.arrays import Mask, Pens
 from port.games.crush.screens import pens as p
-from port.games.crush.screens.tile_sheet import CLEAR, COLUMNS, ROWS, TILE_SETS, Row, cell
-from scripts.art.crush import sounds
+from port.games.crush.screens.scenery import cycled_colours
+from port.games.crush.screens.tile_sheet import CLEAR, COLUMNS, FACINGS, FORMS, ROWS, Row, cell
+from scripts.art.crush import fittings, sounds, station, steel, temple
+from scripts.art.crush.tiles import TileSet, blank
 from scripts.art.paint import ilbm
+
+_TILE_SETS = {"steel": steel.TILE_SET, "station": station.TILE_SET, "temple": temple.TILE_SET}
+
+
+def _edges(paint: Callable[[Mask], Pens]) -> list[Pens]:
+    """Each form is painted with its neighbours, and then cut out."""
+    masks = (np.array([[each == "#" for each in row] for row in form]) for form in FORMS)
+    return [cell(paint(mask.repeat(p.TILE_HEIGHT, 0).repeat(p.TILE_WIDTH, 1)), 1, 1) for mask in masks]
+
+
+def _paint_sheet(style: TileSet) -> Pens:
+    states = [(facing, fresh) for fresh in (True, False) for facing in range(len(FACINGS))]
+    rows = {
+        Row.FLOORS: [style.floor(variant) for variant in range(COLUMNS)],
+        Row.PLATES: [style.plate(variant) for variant in range(COLUMNS)],
+        Row.WALLS: [style.wall(variant) for variant in range(COLUMNS)],
+        Row.PLATE_EDGES: _edges(style.plate_edge),
+        Row.WALL_EDGES: _edges(style.wall_edge),
+        Row.LIPS: _edges(style.lip),
+        Row.BINS: [fittings.ball_bin(style, *state) for state in states],
+        Row.PADS: [fittings.pad(*state) for state in states],
+        Row.FITTINGS: [fittings.warp_node(style), style.trap()],
+        Row.GOALS: [fittings.goal(style, live) for live in (False, True)],
+        Row.VOID: [style.beyond()],
+    }
+    sheet = blank(shape=(ROWS * p.TILE_HEIGHT, COLUMNS * p.TILE_WIDTH))
+    for row, pictures in rows.items():
+        strip = np.hstack(pictures)
+        sheet[row * p.TILE_HEIGHT :][: strip.shape[0], : strip.shape[1]] = strip
+    return sheet
 
 
 def build() -> Iterator[tuple[str, bytes]]:
-    sheet = np.full((ROWS * p.TILE_HEIGHT, COLUMNS * p.TILE_WIDTH), CLEAR, np.uint8)
-    for row, pen in (
-        (0, 2),
-        (1, 3),
-        (2, 6),
-        (6, 4),
-        (7, 7),
-        (8, 13),
-        *((Row.GOALS + n, 14) for n in range(4)),
-    ):
-        for column in range(COLUMNS):
-            cell(sheet, row, column)[:] = p.SET_DARK
-            cell(sheet, row, column)[2:, 2:] = pen
-    sheet[Row.VOID * p.TILE_HEIGHT :] = p.BLACK
-    for name in TILE_SETS:
-        yield f"crush/{name}.iff", ilbm(sheet, [0, 0x222, 0x444, 0x666, 0xE50, *[0] * 11], CLEAR)
+    for name, style in _TILE_SETS.items():
+        colours = p.FIXED | cycled_colours(2) | dict(enumerate(style.colours, p.SET_DARK))
+        palette = [colours.get(pen, 0xF0F) for pen in range(16)]
+        yield f"crush/{name}.iff", ilbm(_paint_sheet(style), palette, CLEAR)
     yield from sounds.build()

@@ -10,20 +10,7 @@ import numpy as np
 from chipset.arrays import Mask, Pens
 from port.formats.ilbm import read_ilbm
 from port.formats.picture import Picture
-from port.games.crush.rules.arena import (
-    BIN,
-    GOAL,
-    NODE,
-    PLATE,
-    SIDE,
-    TRAP,
-    VOID,
-    WALL,
-    Arena,
-    corner,
-    layout_of,
-    place,
-)
+from port.games.crush.rules.arena import BIN, GOAL, PLATE, SIDE, VOID, WALL, Arena, corner, layout_of, place
 from port.games.crush.screens import pens as p
 from port.games.crush.screens.tile_sheet import CLEAR, COLUMNS, FACINGS, PATCH, ROWS, TILE_SETS, Row, cell
 from port.resources import DATA
@@ -38,7 +25,6 @@ _IN_SHADOW = {
     p.SET_LIGHT: p.SET_MID,
     p.BROWN: p.SET_DARK,
     p.GREEN: p.SET_MID,
-    p.STEEL: p.SET_LIGHT,
 }
 _SHADED = np.array([_IN_SHADOW.get(pen, pen) for pen in range(16)], np.uint8)
 
@@ -94,6 +80,9 @@ class Scenery:
                 (x, y), lit = place(tile), live_goal in (None, corner(tile))
                 self._put(pens, tile, Row.GOALS + (y - top) % PATCH, PATCH * lit + (x - left) % PATCH)
         pens[self._shadow] = _SHADED[pens[self._shadow]]
+        for column, tiles in enumerate((self._layout.nodes, self._layout.traps)):
+            for tile in tiles:
+                self._put(pens, tile, Row.FITTINGS, column)
         for pad in self._layout.pads:
             bin_, tried = self._layout.bin_of(pad), len(FACINGS) * (pad not in untried_pads)
             self._put(pens, pad, Row.PADS, tried + _facing(pad, bin_))
@@ -106,7 +95,7 @@ class Scenery:
         _lay(cell(pens, y, x), cell(self._sheet, row, column))
 
     def _paint_ground(self) -> Pens:
-        """All that never changes."""
+        """Floors, walls and what lies beyond."""
         beyond = cell(self._sheet, Row.VOID, 0, ROWS - Row.VOID, COLUMNS)
         pens = np.tile(beyond, (SIDE // (ROWS - Row.VOID), SIDE // COLUMNS))
         rows = {WALL: Row.WALLS, BIN: Row.WALLS, PLATE: Row.PLATES}
@@ -118,9 +107,6 @@ class Scenery:
         self._edge(pens, Row.PLATE_EDGES, plates, plates)
         self._edge(pens, Row.LIPS, void, void | self._walls, open_border=True)
         self._edge(pens, Row.WALL_EDGES, self._walls, self._walls)
-        for column, kind in enumerate((NODE, TRAP)):
-            for tile in np.flatnonzero(self._kinds == kind).tolist():
-                self._put(pens, tile, Row.FITTINGS, column)
         return pens
 
     def _edge(self, pens: Pens, row: Row, where: Mask, joins: Mask, open_border: bool = False) -> None:
