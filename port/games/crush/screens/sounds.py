@@ -20,7 +20,7 @@ VOLUMES = {
     "injury": 56,
     "death": 60,
     "ball": 44,
-    "fumble": 48,
+    "fumble": 64,
     "whistle": 26,
     "tick": 28,
     "goal": 64,
