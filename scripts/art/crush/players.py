@@ -93,7 +93,7 @@ def _gronk(clay: Clay, pose: str, stride: int) -> None:
     ahead, up = (10, 1) if pose == "down" else (6 if pose == "check" else 5, 5)
     if pose == "down":
         _sprawled(clay, HIDE, 7.5, 2.9)
-        clay.ball(HIDE, (0, -1.5, 1.5), (4.6, 3, 3))
+        clay.ball(CLOTH, (0, 0, 1), (6.5, 5.5, 4))
     else:
         _limbs(clay, pose, HIDE, 10.5, 3.2, 4.1, FUR)
         clay.ball(CLOTH, (0, -3.5, -1), (10.5, 8, 5.5), 10 * stride)
@@ -106,7 +106,9 @@ def _gronk(clay: Clay, pose: str, stride: int) -> None:
     clay.ball(HIDE, (0, ahead - 0.5, up + 1), (4.3, 4.2, 4))
     for side in _SIDES:
         clay.ball(INK, (side * 1.7, ahead + 1, up + 4.5), 0.9)
-        if pose != "down":
+        if pose == "down":
+            clay.limb(CHALK, (side * 2.2, 6.8, 5, 0.9), (side * 3, 8.6, 5.4, 0.7))
+        else:
             clay.limb(CHALK, (side * 2.8, ahead + 3, up, 1), (side * 3.2, ahead + 5.4, up + 1, 0.7))
 
 
@@ -161,42 +163,54 @@ def _curmian(clay: Clay, pose: str, stride: int) -> None:
         clay.ball(SKIN, (side * x, y, -0.5), 1.5)
         clay.ball(BONE, (side * 2.9, 6, 4.5), 2.3)
         clay.ball(INK, (side * 2.9, 6.4, 6.6), (1.9, 0.6, 1) if down else 1)
-    clay.ball(ENAMEL, (0, -1.5, 0), (5, 5.2, 4))
+    clay.ball(ENAMEL, (0, -1.8, 0.5), (5.6, 5.8, 4))
     clay.ball(SCALES, (0, 5.2, 1.5), (5, 3.8, 3))
     if down:
         clay.ball(SKIN, (0, -3, 2.5), (2.8, 2.8, 2))
 
 
+def _fallen_dragoran(clay: Clay) -> None:
+    """On its side, with the wings crumpled behind it."""
+    clay.plate(TEAM, -4, (-1, 4), (-8, 7), (-13, 0), (-9, 0), (-9, -5), (-5, -3), (-1, -4))
+    clay.limb(MUD, (-8, 6, -4, 0.6), (-8, -3, -4, 0.6))
+    clay.limb(SKIN, (0, -3, 0, 2.4), (-0.5, -9, 0, 1.6), (4, -12, 0, 1.1), (9, -11, 0, 0.7))
+    clay.ball(LEAF, (9, -11, 0.5), 1.5)
+    for y in 2, -4:
+        clay.limb(SKIN, (2, y, -1, 1.3), (6.5, y - 1, -1, 0.9), (9.5, y, -1, 1.3))
+    clay.ball(ENAMEL, (0, -0.5, 2), (3.8, 5, 3.2))
+    clay.limb(SKIN, (0, 3, 1, 1.6), (0.5, 8, 1, 1.6), (3, 10, 1, 3), (9, 9.5, 1, 1.3))
+    clay.limb(LEAF, (1, 12, 3, 1), (-2, 12, 3, 0.7))
+    clay.limb(INK, (2.5, 10.4, 3.8, 0.6), (4.5, 10.4, 3.6, 0.6))
+
+
 def _dragoran(clay: Clay, pose: str, stride: int) -> None:
-    down, check = pose == "down", pose == "check"
+    if pose == "down":
+        _fallen_dragoran(clay)
+        return
+    check = pose == "check"
     sway = stride or 0.9
-    tip = (10, -8) if down else (5 * sway, -13.5)
+    tip = 5 * sway, -13.5
     clay.limb(SKIN, (0, -2, 0, 2.3), (-1.4 * sway, -8, 0, 1.6), (0.6 * sway, -12, 0, 1.1), (*tip, 0, 0.7))
     clay.ball(LEAF, (*tip, 0.5), 1.5)
     clay.ball(ENAMEL, (0, -0.5, 2), (3.2, 4.6, 3.2))
     for side in _SIDES:
-        if check or down:
-            hand = (6.5, 11) if check else (9, 3 + 3 * side)
-            clay.limb(
-                SKIN, (side * 3, 2, -1, 1.1), (side * 6.5, 4.5, -1, 0.9), (side * hand[0], hand[1], -1, 1.3)
-            )
-        if stride or down:
+        if check:
+            clay.limb(SKIN, (side * 3, 2, -1, 1.1), (side * 6.5, 4.5, -1, 0.9), (side * 6.5, 11, -1, 1.3))
+        if stride:
             clay.limb(SKIN, (side * 2, -3, -4, 1.4), (side * 5.5, -7 + 2 * side * stride, -4, 1.2))
-        span, lift = (10, -3) if down else (14, 1) if check else (13, 1.5 * side * stride)
+        span, lift = (14, 1) if check else (13, 1.5 * side * stride)
         wrist, end = (side * span * 0.62, 4 + lift / 2), (side * span, -4 + lift)
         edge = (side * span * 0.7, -2 + lift / 2), (side * span * 0.56, -5.5), (side * 4.5, -2.5)
-        z = -4 if down else 1
-        clay.plate(TEAM, z, (side * 2, 1), wrist, end, *edge, (side * 2, -3))
-        clay.limb(MUD, (*wrist, z, 0.6), (*edge[1], z, 0.6))
-        clay.ball(CHALK, (*wrist, z + 1), 0.9)
-    x, y = (-3, 8.5) if down else (0, 9.5 if check else 8.5)
-    clay.limb(SKIN, (0, 2, 2, 1.5), (x, y - 1, 3, 1.5))
-    clay.ball(SKIN, (x, y, 3), (3.8, 3, 2.6))
-    clay.limb(SKIN, (x, y + 1, 3, 2.2), (2 * x, y + (3 if down else 4.5), 3, 1.3))
+        clay.plate(TEAM, 1, (side * 2, 1), wrist, end, *edge, (side * 2, -3))
+        clay.limb(MUD, (*wrist, 1, 0.6), (*edge[1], 1, 0.6))
+        clay.ball(CHALK, (*wrist, 2), 0.9)
+    y = 9.5 if check else 8.5
+    clay.limb(SKIN, (0, 2, 2, 1.5), (0, y - 1, 3, 1.5))
+    clay.ball(SKIN, (0, y, 3), (3.8, 3, 2.6))
+    clay.limb(SKIN, (0, y + 1, 3, 2.2), (0, y + 4.5, 3, 1.3))
     for side in _SIDES:
-        clay.ball(INK, (x + side * 1.7, y + 1, 5), 0.85)
-    if not down:
-        clay.limb(LEAF, (0, y - 1, 5.4, 0.9), (0, 3, 5, 0.9))
+        clay.ball(INK, (side * 1.7, y + 1, 5), 0.85)
+    clay.limb(LEAF, (0, y - 1, 5.4, 0.9), (0, 3, 5, 0.9))
 
 
 def _nynax(clay: Clay, pose: str, stride: int) -> None:
@@ -208,7 +222,7 @@ def _nynax(clay: Clay, pose: str, stride: int) -> None:
             if check and not index:
                 x, y = 7, 13
             if down:
-                x, y, swing = 4, knee * 1.3 + side, 0
+                x, y, swing = 7, knee * 2 + 2 + side, 0
             clay.limb(
                 METAL,
                 (side * 2, 1.5 - index, 0, 0.9),
@@ -226,10 +240,10 @@ def _nynax(clay: Clay, pose: str, stride: int) -> None:
     clay.ball(SHELL, (0, 7, 1.5), (3.5, 3.2, 3))
     clay.ball(ENAMEL, (0, 1, 1), (3.2, 3, 3))
     x = 3 if down else stride
-    clay.ball(SHELL if down else ENAMEL, (x, -7.6, 1), (5.2, 6.2, 4.2))
+    clay.ball(ENAMEL, (x, -7.6, 1), (5.2, 6.2, 4.2))
     for y, wide, z in (-6, 4.6, 4.9), (-10, 4.2, 4.6):
         clay.limb(
-            TEAM if down else INK,
+            SAND if down else INK,
             (x - wide, y + 0.6, 2.2, 0.7),
             (x - 2.6, y, z - 0.6, 0.7),
             (x + 2.6, y, z - 0.6, 0.7),
