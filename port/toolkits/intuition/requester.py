@@ -149,7 +149,7 @@ class Requester:
             return focus if reported else None
         chosen = None
         if name in ("tab", "up", "down", "left", "right"):
-            self._move_focus(-1 if name in ("up", "left") or (name == "tab" and shift) else 1)
+            self.move_focus(name, shift)
         elif name == "escape":
             chosen = self.cancel
         elif name == "enter":
@@ -160,7 +160,8 @@ class Requester:
             chosen = next((gadget for gadget in self._gadgets if gadget.hotkey == name), None)
         return chosen if chosen and chosen.enabled and chosen.activate() else None
 
-    def _move_focus(self, direction: int) -> None:
+    def move_focus(self, key: str, shift: bool = False) -> None:
+        direction = -1 if key in ("up", "left") or (key == "tab" and shift) else 1
         usable = [gadget for gadget in self._gadgets if gadget.enabled]
         if usable:
             here = usable.index(self.focus) if self.focus in usable else min(-direction, 0)

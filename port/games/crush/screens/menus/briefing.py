@@ -1,0 +1,121 @@
+"""The briefing after a game: the teams' figures, the leaders, and the most valuable player."""
+
+from collections.abc import Sequence
+
+from chipset.geometry import Rect
+from port.games.crush.rules.figures import MEANINGS, most_valuable, rating, statistics, total
+from port.games.crush.rules.state import Player, State
+from port.games.crush.screens.menus import style as s
+from port.games.crush.screens.menus import widgets as w
+from port.games.crush.screens.menus.stage import Page
+from port.games.crush.screens.pens import BLACK, STEEL, TEAMS, WHITE
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.desktop import Desktop
+from port.toolkits.program import Flow
+
+_BANNER, _FIGURES, _MVP = Rect(44, 2, 552, 38), Rect(4, 110, 474, 246), Rect(488, 110, 148, 246)
+
+
+def result(state: State) -> str:
+    if state.winner is not None:
+        return f"{state.teams[state.winner].name} win, in turn {state.turn}"
+    if any(player.tile is not None or player.status == "deck" for player in state.players):
+        return f"A draw: no goal in {state.last_turn} turns"
+    return "A draw: nobody is left to play"
+
+
+def leader(state: State, code: str) -> Player | None:
+    """Nobody leads at nought. A tie goes to the higher rating."""
+    best = max(state.players, key=lambda player: (statistics(player.tally)[code], rating(state, player)))
+    return best if statistics(best.tally)[code] else None
+
+
+def _shown(code: str, value: float) -> str:
+    return f"{value:.1f}" if code == "RA" else f"{value:.0f}" + "%" * (code == "CA")
+
+
+def figure_rows(state: State) -> list[list[tuple[str, int]]]:
+    """For each statistic: its name, each team's figure, and the leader with his."""
+    teams = [
+        statistics(total(player.tally for player in state.players if player.team == index))
+        for index in range(len(state.teams))
+    ]
+    rows = []
+    for code, meaning in MEANINGS.items():
+        best = max(team[code] for team in teams)
+        row = [(meaning, s.SHINE)]
+        row += [(_shown(code, team[code]), WHITE if team[code] == best > 0 else STEEL) for team in teams]
+        if player := leader(state, code):
+            row += [(player.name, TEAMS[player.team]), (_shown(code, statistics(player.tally)[code]), WHITE)]
+        else:
+            row += [("-", STEEL), ("", STEEL)]
+        rows.append(row)
+    return rows
+
+
+def _draw_team(canvas: Canvas, area: Rect, state: State, index: int) -> None:
+    players = [player for player in state.players if player.team == index]
+    s.panel(canvas, area, s.AMBER if index == state.winner else s.SHINE)
+    s.window(canvas, area.inset(7, 6))
+    flag = Rect(area.x + 12, area.y + 11, 22, 32)
+    s.look().plate(canvas, flag, TEAMS[index])
+    s.heading(canvas, flag, str(index + 1), WHITE, "centre")
+    s.heading(canvas, Rect(area.x + 40, area.y + 10, 154, 20), state.teams[index].name, TEAMS[index])
+    hurt, dead, blobs = (sum(each.status == fate for each in players) for fate in ("hurt", "dead", "blob"))
+    losses = f"{hurt} hurt, {dead} dead, {blobs} blobbed"
+    w.fine_print(canvas, Rect(area.x + 40, area.y + 32, 154, 11), losses, s.SHINE, "left")
+
+
+def _draw_most_valuable(canvas: Canvas, state: State) -> None:
+    player = most_valuable(state)
+    s.panel(canvas, _MVP)
+    inner = _MVP.inset(7, 7)
+    s.window(canvas, inner)
+    s.heading(canvas, Rect(inner.x, inner.y + 4, inner.width, 20), "MVP", s.AMBER, "centre")
+    w.draw_portrait(canvas, inner.x + 13, inner.y + 26, player.species, TEAMS[player.team])
+    line = Rect(inner.x + 3, inner.y + 146, inner.width - 6, 20)
+    s.heading(canvas, line, player.name, WHITE, "centre")
+    s.write(canvas, line.moved(0, 18), f"No. {player.number} {player.species}", s.SHINE, "centre")
+    s.write(canvas, line.moved(0, 31), state.teams[player.team].name, TEAMS[player.team], "centre")
+    s.heading(canvas, line.moved(0, 56), f"Rating {rating(state, player)}", s.AMBER, "centre")
+
+
+def _draw(state: State, foot: Rect) -> Canvas:
+    canvas, count = s.backdrop(), len(state.teams)
+    boxes = [Rect(325 - 107 * count + 214 * index, 48, 204, 54) for index in range(count)]
+    for box in boxes:
+        s.pipe(canvas, box.centre[0], 40, 8, upright=True)
+        s.pipe(canvas, box.centre[0], 102, 8, upright=True)
+    for box in boxes[1:]:
+        s.pipe(canvas, box.x - 10, 75, 10)
+    for y in (150, 316):
+        s.pipe(canvas, _FIGURES.right, y, 10)
+    for x in (foot.x + 40, foot.right - 40):
+        s.pipe(canvas, x, _FIGURES.bottom, 6, upright=True)
+    for area in (_BANNER, _FIGURES, foot):
+        s.panel(canvas, area)
+    s.window(canvas, _BANNER.inset(8, 6))
+    s.heading(canvas, _BANNER.inset(12, 6), result(state), s.AMBER, "centre")
+    for index, box in enumerate(boxes):
+        _draw_team(canvas, box, state, index)
+    width = 156 // count
+    columns = [w.Column("Briefing", 128, "left"), *[w.Column("", width)] * count]
+    columns += [w.Column("Leader", 112), w.Column("", 48)]
+    area = _FIGURES.inset(7, 7)
+    w.table(canvas, area, columns, figure_rows(state), 17)
+    for index in range(count):
+        flag = Rect(area.x + 108 + width * (index + 1), area.y + 5, 28, 13)
+        canvas.fill(flag, TEAMS[index])
+        s.write(canvas, flag, str(index + 1), BLACK, "centre")
+    _draw_most_valuable(canvas, state)
+    return canvas
+
+
+def brief(desktop: Desktop, state: State, labels: Sequence[str]) -> Flow[str]:
+    """Returns the label of the button pressed, or "Quit". The last is Escape's."""
+    desktop.screen.set_palette(s.palette([team.colour for team in state.teams]))
+    choices = w.buttons(Rect(0, 368, 640, 24), labels, 128)
+    foot = Rect(choices[0].area.x - 12, 362, 136 * len(labels) + 16, 36)
+    with Page(desktop, choices, choices[0], choices[-1], picture=_draw(state, foot).pens) as page:
+        pressed = yield from page.wait()
+    return next(button.label for button in (*choices, page.quit) if button is pressed)

@@ -1,0 +1,72 @@
+"""The menus' screen, and a page of gadgets that fills it."""
+
+from collections.abc import Callable, Sequence
+
+from chipset.amiga import Screen
+from chipset.arrays import Pens
+from port.games.crush.screens.menus import style
+from port.games.crush.screens.menus.widgets import Zone
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.desktop import Desktop
+from port.toolkits.intuition.gadgets import Button, Gadget
+from port.toolkits.intuition.requester import Requester
+from port.toolkits.program import Flow, KeyDown
+
+MODE = "ntsc-hires-laced"
+_WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+def open_stage() -> Desktop:
+    return Desktop(Screen(MODE), style.look(), style.palette())
+
+
+class Page(Requester):
+    """The arrows move the focus the way that they point, and Enter works what has it."""
+
+    def __init__(
+        self,
+        desktop: Desktop,
+        gadgets: Sequence[Gadget],
+        focus: Gadget,
+        cancel: Gadget,
+        decorate: Callable[[Canvas], None] | None = None,
+        picture: Pens | None = None,
+    ) -> None:
+        self._enter = Button(desktop.rect, "")  # stands for the key, and is not shown
+        backdrop = style.backdrop().pens if picture is None else picture
+        super().__init__(
+            desktop,
+            "",
+            desktop.rect,
+            gadgets,
+            accept=self._enter,
+            cancel=cancel,
+            decorate=decorate,
+            backdrop=backdrop,
+        )
+        self.focus = focus
+        self.quit = self.shortcuts[KeyDown("q", amiga=True)] = Button(desktop.rect, "Quit")
+        """What `wait` returns for Amiga+Q."""
+
+    def wait(self) -> Flow[Gadget]:
+        while (worked := (yield from super().wait())) is self._enter:
+            if self.focus and self.focus.enabled and self.focus.activate():
+                return self.focus
+            self.move_focus("tab")
+        return worked
+
+    def move_focus(self, key: str, shift: bool = False) -> None:
+        if key not in _WAYS or self.focus is None:
+            super().move_focus(key, shift)
+            return
+        (dx, dy), here = _WAYS[key], self.focus.area
+        reach = {}
+        for gadget in self._gadgets:
+            there = gadget.area
+            right, left = there.x - here.right, here.x - there.right
+            down, up = there.y - here.bottom, here.y - there.bottom
+            ahead = {"left": left, "right": right, "up": up, "down": down}[key]
+            aside = abs(dy) * max(left, right, 0) + abs(dx) * max(up, down, 0)
+            if gadget.enabled and ahead >= 0 and not isinstance(gadget, Zone):
+                reach[gadget] = ahead + 3 * aside
+        self.focus = min(reach, key=reach.__getitem__, default=self.focus)

@@ -1,0 +1,245 @@
+import pytest
+
+from chipset.rgb12 import to_rgb
+from port.engine.chance import Chance
+from port.engine.saves import read_save, write_save
+from port.errors import InputError
+from port.games import program_of
+from port.games.crush.rules.arena import own_arenas
+from port.games.crush.rules.effects import EFFECTS
+from port.games.crush.rules.game import Crush
+from port.games.crush.rules.setup import READY_MADE
+from port.games.crush.rules.species import SPECIES_NAMES, species
+from port.games.crush.rules.state import Tally
+from port.games.crush.screens import program as program_module
+from port.games.crush.screens.menus import briefing
+from port.games.crush.screens.pens import JERSEYS
+from port.toolkits.assets import Assets
+from port.toolkits.intuition.text import system_typeface
+from port.toolkits.program import Launch
+from tests.support.driver import Driver
+
+QUICK_GAME, EXHIBITION = "click 100 264", "click 100 294"
+
+
+def launch(folder, seed=3, **options):
+    return Driver(program_of("crush", Launch(folder, Assets(), seed, **options)))
+
+
+def click(driver, *areas):
+    driver.do(*("click {} {}".format(*getattr(area, "area", area).centre) for area in areas))
+
+
+def buy(driver, *kinds):
+    screen = driver.program.exhibition
+    for kind in kinds:
+        if screen.market.selected != SPECIES_NAMES.index(kind):
+            click(driver, screen.market.cell(SPECIES_NAMES.index(kind)))
+        click(driver, screen.buy)
+
+
+def squads(driver):
+    state = driver.program.game.state
+    return [[each.species for each in state.players if each.team == team] for team in range(len(state.teams))]
+
+
+@pytest.fixture
+def driver(tmp_path):
+    driver = launch(tmp_path)
+    driver.do(EXHIBITION)
+    return driver
+
+
+@pytest.fixture
+def screen(driver):
+    return driver.program.exhibition
+
+
+def test_a_quick_game_takes_one_click(tmp_path):
+    driver = launch(tmp_path)
+    driver.do(QUICK_GAME)
+    assert driver.program.game.controllers == ["human", "normal", "normal"]
+    assert all(tuple(squad) in READY_MADE.values() for squad in squads(driver))
+    assert driver.runner.screen is driver.program.play.screen
+
+
+def test_everything_chosen_with_the_mouse_reaches_the_game(driver, screen):
+    first, second, _ = screen.boxes
+    click(driver, first.name.area.moved(50, 0))
+    driver.do("type Moles")
+    buy(driver, "Gronk", "Curmian", "Slith", "Nynax")
+    click(driver, screen.earlier, screen.squad.cell(1), screen.release, screen.squad.cell(0), screen.later)
+    click(driver, first.colour, second.coach, screen.arena, screen.clock, screen.clock)
+    assert (driver.frame()[12, 16] == to_rgb([JERSEYS["Violet"]])[0]).all()
+    click(driver, screen.start)
+    state = driver.program.game.state
+    assert [(team.name, team.controller, team.colour) for team in state.teams] == [
+        ("Moles", "human", 3),
+        ("Solar Flares", "hard", 1),
+        ("Void Dogs", "normal", 2),
+    ]
+    assert squads(driver)[0] == ["Nynax", "Gronk", "Slith"]
+    assert [len(squad) for squad in squads(driver)[1:]] == [9, 9]
+    assert (state.arena, state.clock) == (own_arenas()[1], 8)
+
+
+def test_the_keyboard_alone_sets_up_a_game(driver):
+    driver.keys("enter right space left left b e r up right right right right tab right up")
+    driver.do("type Moles")
+    driver.keys("enter s")
+    team = driver.program.game.state.teams[0]
+    assert (team.name, team.controller, team.colour) == ("Moles", "human", 3)
+    assert squads(driver)[0] == ["Human", "Kurgan"]
+
+
+def test_the_third_team_stays_away_when_it_is_human_and_buys_nobody(driver, screen):
+    driver.keys("m down enter")
+    click(driver, screen.boxes[2].coach, screen.boxes[2].coach, screen.start)
+    assert [team.name for team in driver.program.game.state.teams] == ["Bone Grinders", "Solar Flares"]
+    assert tuple(squads(driver)[0]) == READY_MADE["Bone Grinders"]
+
+
+def test_a_second_click_on_a_species_buys_it(driver, screen):
+    click(driver, screen.market.cell(0))
+    assert screen.lineup.squad(0) == ()
+    click(driver, screen.market.cell(0))
+    assert screen.lineup.squad(0) == ("Curmian",)
+
+
+def test_the_treasury_and_the_nine_places_limit_a_team(driver, screen):
+    driver.keys("left" + " enter" * 10)
+    assert screen.lineup.squad(0) == ("Gronk",) * 7
+    assert "80K" in screen.hint
+    driver.keys("t" + " enter" * 3)
+    assert screen.lineup.squad(0) == ("Gronk",) * 9
+    driver.keys("t s enter")
+    assert driver.program.game is None
+    assert "too much" in screen.hint
+    driver.keys("r r s")
+    assert squads(driver)[0] == ["Gronk"] * 7
+
+
+def test_an_empty_first_team_cannot_start(driver):
+    before = driver.frame()
+    driver.keys("s")
+    assert driver.program.game is None
+    assert (driver.frame() != before).any()
+
+
+def test_a_computer_buys_its_own_and_gives_a_human_team_back(driver, screen):
+    buy(driver, "Slith")
+    click(driver, screen.boxes[0].coach)
+    bought = screen.lineup.squad(0)
+    click(driver, screen.buy, screen.release, screen.clear)
+    assert len(bought) == 9
+    assert screen.lineup.squad(0) == bought
+    click(driver, *[screen.boxes[0].coach] * 3)
+    assert screen.lineup.squad(0) == ("Slith",)
+
+
+def test_every_ability_fits_its_three_lines():
+    for kind in SPECIES_NAMES:
+        assert len(system_typeface().wrap(EFFECTS[species(kind).ability].summary, 280)) <= 3
+
+
+def test_the_briefing_adds_up_teams_and_names_leaders():
+    state = Crush.start(1, ["human"] * 2).state
+    one, two, rival = state.players[0], state.players[1], state.players[9]
+    one.tally, two.tally = Tally(rushes=2, tiles_rushed=9), Tally(rushes=1, tiles_rushed=8, goals=1)
+    rival.tally = Tally(checks_thrown=4, checks_landed=3)
+    rows = {row[0][0]: [text for text, _ in row[1:]] for row in briefing.figure_rows(state)}
+    assert len(rows) == 12
+    assert rows["Tiles rushed"] == ["17", "0", one.name, "9"]
+    assert rows["Rushing average"] == ["5.7", "0.0", two.name, "8.0"]
+    assert rows["Checking average"] == ["0%", "75%", rival.name, "75%"]
+    assert rows["Sacks"] == ["0", "0", "-", ""]
+    assert briefing.result(state) == "A draw: no goal in 20 turns"
+    state.winner = 1
+    assert briefing.result(state).startswith(f"{state.teams[1].name} win")
+
+
+def test_a_game_goes_from_buying_a_team_to_the_briefing(tmp_path, monkeypatch):
+    briefed, result = [], briefing.result
+    monkeypatch.setattr(briefing, "result", lambda state: briefed.append(state) or result(state))
+    driver = launch(tmp_path, record=tmp_path / "game.rec")
+    driver.do(EXHIBITION)
+    buy(driver, "Dragoran", "Gronk", "Human")
+    click(driver, driver.program.exhibition.start)
+    program, game, bought = driver.program, driver.program.game, squads(driver)
+    for _ in range(2000):
+        if not program.play:
+            break
+        driver.do("key e" if game.deciding_seat == 0 else "key space", "wait 0.5")
+    assert game.is_over
+    assert briefed == [game.state]
+    assert bought[0] == ["Dragoran", "Gronk", "Human"]
+    assert game.state.players[0].has_played
+    assert (tmp_path / "game.rec").is_file()
+    assert not (tmp_path / "autosave.json").exists()
+    driver.do("click 184 380")
+    assert program.game is not game
+    assert (squads(driver), program.game.state.arena) == (bought, game.state.arena)
+    assert program.game.state.chance.seed != game.state.chance.seed
+
+
+def test_closing_the_window_keeps_a_game_to_continue(tmp_path):
+    driver = launch(tmp_path)
+    driver.do(QUICK_GAME)
+    driver.runner.close()
+    kept = read_save(tmp_path / "autosave.json", Crush)[0]
+    assert kept.save() == driver.program.game.save()
+    again = launch(tmp_path, seed=99)
+    again.keys("c")
+    assert again.program.game.state.teams[0].name == kept.state.teams[0].name
+    assert again.program.game.state.chance.seed == 3
+
+
+def test_a_damaged_autosave_is_reported_and_kept(tmp_path):
+    (tmp_path / "autosave.json").write_text("{")
+    driver = launch(tmp_path)
+    title = driver.frame()
+    driver.keys("c")
+    assert (driver.frame() != title).any()
+    driver.keys("enter")
+    assert (driver.frame() == title).all()
+    assert (tmp_path / "autosave.json").read_text() == "{"
+
+
+def test_load_opens_a_game_and_another_mode_is_refused(tmp_path):
+    write_save(tmp_path / "game.json", Crush.start(7, ["human"] * 2), {})
+    driver = launch(tmp_path, load=tmp_path / "game.json", mode="ntsc-hires-laced")
+    assert driver.program.game.state.chance.seed == 7
+    assert driver.frame().shape == (400, 640, 3)
+    with pytest.raises(InputError, match="one screen mode"):
+        launch(tmp_path, mode="pal-lores")
+
+
+class Forfeit:
+    """Stands in for the game screen, so that random input stays in the menus."""
+
+    screen = sound = None
+
+    def __init__(self, match, saves, opening):
+        self._state = match.game.state
+
+    def run(self):
+        self._state.over = True
+        yield from ()
+
+
+@pytest.mark.usefixtures("confined_files")
+@pytest.mark.parametrize("seed", [1, 2])
+def test_random_input_leaves_the_menus_sound(tmp_path, monkeypatch, seed):
+    monkeypatch.setattr(program_module, "Play", Forfeit)
+    keys = "up down left right tab enter space backspace home end b b b m e l r a t c s 1 2 3"
+    chance, driver = Chance(seed), launch(tmp_path)
+    driver.do(EXHIBITION)
+    for _ in range(250):
+        x, y = chance.below(640), chance.below(400)
+        steps = [f"key {chance.choice(keys.split())}"], [f"click {x} {y}"]
+        drag = ["press mouse-left", f"move {x} {y}", "release mouse-left"]
+        driver.do(*chance.choice([*steps, *steps, drag]))
+        lineup = driver.program.exhibition.lineup
+        assert len({side.colour for side in lineup.sides}) == 3
+        assert all(len(side.bought) <= 9 and len(side.name) <= 14 for side in lineup.sides)
+    assert driver.reports == []
