@@ -1,27 +1,245 @@
-"""A game from turn to turn."""
+"""A game from turn to turn: people's and computers' turns, the clock, the options and the result."""
 
+import math
 from collections.abc import Sequence
 from pathlib import Path
 
-from chipset.amiga import Screen
-from port.engine.contract import Event
+from port.engine.contract import ChangeController, Controller, Event, Order, seen_by
 from port.engine.match import Match
+from port.engine.saves import Leave, read_save
+from port.errors import printable
 from port.formats.svx import Sound
+from port.games.crush.rules import orders as o
+from port.games.crush.rules import turns
+from port.games.crush.rules.events import Moved, TurnBegan
 from port.games.crush.rules.game import Crush
-from port.games.crush.rules.orders import EndTurn
-from port.toolkits.program import Flow, KeyDown, Timer
+from port.games.crush.rules.pitch import Pitch
+from port.games.crush.screens import options
+from port.games.crush.screens import pens as p
+from port.games.crush.screens.animation import Animator
+from port.games.crush.screens.coaching import Coaching
+from port.games.crush.screens.controls import Command
+from port.games.crush.screens.scene import Box, middle
+from port.games.crush.screens.stage import Preferences, Stage
+from port.toolkits.intuition.requester import ask
+from port.toolkits.intuition.save_requesters import Autosaver, SaveRequesters
+from port.toolkits.program import Flow
+
+_MENU = "options", "escape", "help", "save", "load", "exit"
+_COACHES_ONLY = {"move", "check", "jump", "ball", "previous", "next", "end"}
+_BREATH = 0.002
+"""The pause between a computer's steps of thought, in which the window lives."""
+_LAST_SECONDS, _RESULT_SECONDS = 5, 5
 
 
 class Play:
-    def __init__(self, match: Match[Crush], saves: Path, opening: Sequence[Event] = ()) -> None:
-        self._match, self.screen = match, Screen("ntsc-hires-laced")
-        self.sound: Sound | None = None
+    def __init__(
+        self,
+        match: Match[Crush],
+        saves: Path,
+        opening: Sequence[Event] = (),
+        preferences: Preferences | None = None,
+    ) -> None:
+        """`opening` is what `kick_off` gave. Preferences that are passed again last from game to game."""
+        self._match, self.game, self._opening = match, match.game, opening
+        self.stage = Stage(self._pitch(), preferences or Preferences())
+        self.screen, self._scene = self.stage.screen, self.stage.scene
+        self._animator = Animator(self.stage)
+        self._files = SaveRequesters(self.stage.desktop, saves / "game.json")
+        self._autosaver = Autosaver(match.keep)
+        self._stand_ins: dict[int, Controller] = {}
+        self._hurried = False
+        self._timed_turn: tuple[int, int] | None = None
+        self._seconds_left = math.inf
+
+    @property
+    def sound(self) -> Sound | None:
+        return self.stage.sounds.current
+
+    @property
+    def _watcher(self) -> int | None:
+        """Whose view is shown: the person who is playing, the only person, or else a bystander's."""
+        people = [seat for seat, each in enumerate(self.game.controllers) if each == "human"]
+        seat = self.game.turn[1]
+        return seat if seat in people else people[0] if len(people) == 1 else None
+
+    def _pitch(self) -> Pitch:
+        return Pitch(self.game.view(self._watcher).state)
 
     def run(self) -> Flow[None]:
-        match = self._match
-        while (seat := match.game.deciding_seat) is not None:
-            if not match.is_human(seat):
-                match.apply(match.computers.decide_now())
-                yield Timer(0.01)
-            elif (yield None) == KeyDown("e"):
-                match.apply(EndTurn())
+        yield from self._open()
+        while (seat := self.game.deciding_seat) is not None:
+            if self._match.keeping_is_due:
+                yield from self._autosaver.run(self.stage.desktop)
+            yield from self._persons_turn() if self._match.is_human(seat) else self._computers_turn()
+        yield from self._show_result()
+
+    def _open(self) -> Flow[None]:
+        pitch, camera = self._scene.pitch, self.stage.camera
+        events = seen_by(self._opening, self._watcher)
+        tiles = [each.tile for each in pitch.squad(pitch.state.current) if each.tile is not None]
+        camera.centre_on(middle((tiles or pitch.layout.nodes)[0]))
+        camera.arrive()
+        for event in events:
+            if isinstance(event, Moved) and event.how == "entry":
+                pitch.put(pitch.players[event.player], None)
+                pitch.players[event.player].status = "deck"
+        self._watch(self._match.is_human(pitch.state.current))
+        yield from self._animator.play(events)
+        self._scene.pitch = self._pitch()
+        self.stage.draw()
+
+    def _watch(self, own: bool) -> None:
+        """Get ready to show a person's own orders, or a computer's."""
+        scene, animator = self._scene, self._animator
+        scene.cursor, scene.marks, scene.mode = None, [], None
+        scene.unusable = scene.unusable if own else set(_COACHES_ONLY)
+        animator.skipping = self._hurried = self._hurried and not own
+        animator.interrupt = self._cut_short if own else self._hurry
+        animator.advice = "" if own else "Space slows down." if self._hurried else "Space hurries."
+
+    def _cut_short(self, command: Command) -> None:
+        """A person need not wait for his own moves: they finish at once, and the key is obeyed."""
+        self._animator.skipping = True
+        if command.name not in ("act", "click", "end"):
+            self.stage.put_back(command)
+
+    def _hurry(self, command: Command) -> None:
+        if command.name in _MENU:
+            self._animator.skipping = True
+            self.stage.put_back(command)
+        elif command.name in ("act", "click"):
+            self._hurried = not self._hurried
+            self._watch(own=False)
+
+    def _carry_out(self, order: Order) -> Flow[None]:
+        events = self._match.apply(order)
+        for event in seen_by(events, self._watcher):
+            if isinstance(event, TurnBegan):
+                self._watch(self._match.is_human(event.team))
+            yield from self._animator.play([event])
+        self._scene.pitch = self._pitch()
+        if self._animator.skipping:
+            self.stage.camera.arrive()
+        self.stage.draw()
+
+    def _computers_turn(self) -> Flow[None]:
+        """Returns at the turn's end, or when the team is given another coach."""
+        stage, scene, turn = self.stage, self._scene, self.game.turn
+        name, coach = scene.pitch.state.teams[turn[1]].name, self.game.controllers[turn[1]]
+        while self.game.turn == turn and not self.game.is_over:
+            self._watch(own=False)
+            scene.prompt, scene.seconds = f"{name} to play. {self._animator.advice} Esc for options.", None
+            stage.draw()
+            thought, order = self._match.computers.decide(), None
+            while order is None:
+                command = yield from stage.next_command(_BREATH)
+                if command and command.name in _MENU:
+                    yield from self._menu(command.name)
+                    if self.game.controllers[turn[1]] != coach:
+                        return
+                    self._watch(own=False)
+                elif command:
+                    self._hurry(command)
+                try:
+                    next(thought)
+                except StopIteration as decided:
+                    order = decided.value
+            yield from self._carry_out(order)
+
+    def _persons_turn(self) -> Flow[None]:
+        stage, scene, turn = self.stage, self._scene, self.game.turn
+        self._watch(own=True)
+        scene.pitch = self._pitch()
+        if turn != self._timed_turn:
+            self._timed_turn, self._seconds_left = turn, turns.seconds_allowed(scene.pitch) or math.inf
+        coaching = Coaching(stage)
+        coaching.begin()
+        while self.game.turn == turn and not self.game.is_over and self._match.is_human(turn[1]):
+            coaching.dress()
+            command = yield from self._command_in_time()
+            if command is None:
+                orders: list[Order] = [o.TimeUp()]
+            elif command.name in _MENU and not (
+                command.name == "escape" and coaching.has_something_to_cancel
+            ):
+                yield from self._menu(command.name)
+                continue
+            elif not (orders := coaching.obey(command)):
+                continue
+            self._watch(own=True)
+            for order in orders:
+                if self.game.turn == turn and self.game.objection(order) is None:
+                    yield from self._carry_out(order)
+                if isinstance(order, o.Step) and scene.pitch.players[order.player].tile != order.to:
+                    break
+            if self.game.turn == turn and not self.game.is_over:
+                coaching.resume()
+
+    def _command_in_time(self) -> Flow[Command | None]:
+        """The next command, or None if the clock runs out first. It runs nowhere but here."""
+        stage, scene = self.stage, self._scene
+        scene.seconds = None if math.isinf(self._seconds_left) else math.ceil(self._seconds_left)
+        stage.draw()
+        while self._seconds_left > 0:
+            before = stage.now
+            command = yield from stage.next_command()
+            if command and command != Command("point", scene.cursor or -1):
+                return command
+            if scene.seconds is not None and not scene.pitch.state.clock_stopped:
+                self._seconds_left = max(self._seconds_left - (stage.now - before), 0)
+                if (seconds := math.ceil(self._seconds_left)) != scene.seconds:
+                    scene.seconds = seconds
+                    stage.draw()
+                    if seconds <= _LAST_SECONDS:
+                        stage.play("tick")
+        return None
+
+    def _menu(self, command: str) -> Flow[None]:
+        stage, desktop, state = self.stage, self.stage.desktop, self._scene.pitch.state
+        stage.controls.let_go()
+        self._scene.prompt, self._scene.hint = "The game is paused. Esc goes back to it.", ""
+        stage.draw()
+        if command in ("options", "escape"):
+            command, controllers = yield from options.choose(
+                stage, self._stand_ins.get(state.current, "normal")
+            )
+            for seat, (team, controller) in enumerate(zip(state.teams, controllers, strict=True)):
+                if controller != team.controller:
+                    if team.controller != "human":
+                        self._stand_ins[seat] = team.controller
+                    self._match.apply(ChangeController(seat, controller))
+                    team.controller = controller
+        match command:
+            case "help":
+                yield from options.show_help(desktop)
+            case "save":
+                if path := (yield from self._files.save(self._match.save)):
+                    self._scene.hint = f"Saved as {printable(path.name)}."
+            case "load":
+                if loaded := (yield from self._files.load(lambda path: read_save(path, Crush))):
+                    raise Leave(loaded)
+            case "exit":
+                text = "This ends the game for every coach. Continue, on the title screen, takes it up again."
+                choice = yield from ask(desktop, "EXIT GAME", text, ("Title", "Quit", "Cancel"))
+                if choice < 2:
+                    raise Leave(("title", "quit")[choice])
+
+    def _show_result(self) -> Flow[None]:
+        stage, scene, state = self.stage, self._scene, self._scene.pitch.state
+        self._watch(own=False)
+        if state.winner is None or state.carrier is None:
+            anyone = any(turns.has_players(scene.pitch, team) for team in state.order)
+            scene.box = Box("A DRAW", "The last turn is over" if anyone else "Nobody is left", p.WHITE)
+        else:
+            text = f"{state.players[state.carrier].name} wins it for {state.teams[state.winner].name}"
+            scene.box, scene.selected = Box("GOAL!", text, p.TEAMS[state.winner]), state.carrier
+        scene.prompt = "The game is over. Click, or press Enter, for the briefing."
+        stage.play("whistle" if state.winner is None else "goal")
+        stage.draw()
+        end = stage.now + _RESULT_SECONDS
+        while stage.now < end:
+            command = yield from stage.next_command()
+            if command and command.name in ("act", "click", "escape"):
+                stage.desktop.swallow_character()
+                return

@@ -1,0 +1,290 @@
+"""Plays events on the screen, bringing the scene from one view to the next."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+
+from port.engine.contract import Event
+from port.games.crush.rules import events as e
+from port.games.crush.rules.arena import distance
+from port.games.crush.rules.state import IN_ARENA, Player
+from port.games.crush.screens import pens as p
+from port.games.crush.screens.controls import Command
+from port.games.crush.screens.figures import EFFECT_FRAMES
+from port.games.crush.screens.scene import CORNERS, Box, Effect, Mark, Point, Pose, middle
+from port.games.crush.screens.stage import FRAME, SPEEDS, Stage
+from port.toolkits.program import Flow
+
+_CHECKS: dict[e.CheckResult, str] = {
+    "dodged": "he dodges",
+    "attacker falls": "and bounces off",
+    "nothing": "to no effect",
+    "both fall": "and both fall",
+    "pushed": "and pushes him back",
+    "falls": "and fells him",
+    "pushed and falls": "and flattens him",
+}
+_CASUALTIES = {
+    "hurt": ("INJURY!", "is hurt, and is carried off", "injury"),
+    "dead": ("FATALITY!", "is dead", "death"),
+    "blob": ("WARP ACCIDENT!", "has become a blob", "blob"),
+}
+_ABILITIES = {
+    "Uncommon Valor": "shrugs off an injury",
+    "Regeneration": "heals, and will warp in again",
+    "Bloodlust": "goes for the nearest, friend or foe",
+    "Deathreek": "lets out a foul cloud",
+}
+_LOOSE_BALLS = {
+    "fumble": "Fumble! The ball is loose.",
+    "missed grab": "The ball wriggles out of his hands.",
+    "scatter": "The ball scatters.",
+    "missed handoff": "The handoff is dropped!",
+    "hurl": "The ball is hurled away.",
+    "scurry": "The ball scurries off.",
+}
+
+
+def _between(start: Point, end: Point, share: float, height: float = 0) -> Point:
+    lift = height * math.sin(math.pi * share)
+    return round(start[0] + (end[0] - start[0]) * share), round(start[1] + (end[1] - start[1]) * share - lift)
+
+
+class Animator:
+    def __init__(self, stage: Stage) -> None:
+        self._stage, self._scene = stage, stage.scene
+        self.skipping = False
+        """While it is set, events change the scene and take no time."""
+        self.interrupt: Callable[[Command], None] = lambda _: None
+        """Is told of each key and click."""
+        self.advice = ""
+        """Follows the commentary in the prompt."""
+        self._last_fall: int | None = None
+
+    def wait(self, seconds: float) -> Flow[None]:
+        stage = self._stage
+        end = stage.now + seconds
+        while not self.skipping and end - stage.now > 1e-6:
+            command = yield from stage.next_command(end - stage.now)
+            if command and not command.name.startswith("point"):
+                self.interrupt(command)
+
+    def _frames(self, seconds: float) -> Iterator[float]:
+        """How far through a movement each frame is."""
+        count = max(round(seconds / SPEEDS[self._stage.preferences.speed] / FRAME), 1)
+        return (frame / count for frame in range(1, count + 1) if not self.skipping)
+
+    def _frame(self) -> Flow[None]:
+        self._stage.draw_view()
+        yield from self.wait(FRAME)
+
+    def _hold(self, seconds: float) -> Flow[None]:
+        if not self.skipping:
+            self._stage.draw()
+            yield from self.wait(seconds / SPEEDS[self._stage.preferences.speed])
+
+    def _sound(self, name: str) -> None:
+        if not self.skipping:
+            self._stage.play(name)
+
+    def _say(self, text: str) -> None:
+        self._scene.prompt = f"{text} {self.advice}".strip()
+        if not self.skipping:
+            self._stage.draw()
+
+    def _look(self, tile: int | None) -> Flow[None]:
+        camera = self._stage.camera
+        if tile is not None:
+            camera.follow(middle(tile))
+            while not self.skipping and camera.is_moving and not camera.sees(middle(tile)):
+                yield from self.wait(FRAME)
+                camera.glide(FRAME * (SPEEDS[self._stage.preferences.speed] - 0.6))
+
+    def _announce(self, heading: str, text: str, pen: int, seconds: float = 1.3) -> Flow[None]:
+        self._scene.box = Box(heading, text, pen)
+        yield from self._hold(seconds)
+        self._scene.box = None
+
+    def _show(
+        self, name: str, tiles: Sequence[int], seconds: float, frames: Sequence[int] = ()
+    ) -> Flow[None]:
+        frames = frames or range(2 * EFFECT_FRAMES[name])
+        for frame in frames:
+            self._scene.effects = [Effect(name, frame, middle(tile)) for tile in tiles]
+            yield from self._hold(seconds / len(frames))
+        self._scene.effects = []
+
+    def play(self, events: Sequence[Event]) -> Flow[None]:
+        state = self._scene.pitch.state
+        for event in events:
+            match event:
+                case e.TurnBegan(team, turn):
+                    state.current, state.turn, state.clock_stopped = team, turn, False
+                    self._scene.selected = self._scene.seconds = None
+                    self._say(f"Turn {turn}: {state.teams[team].name}.")
+                    self._sound("whistle")
+                    text = f"Turn {turn} of {state.last_turn}" if turn < state.last_turn else "The last turn"
+                    yield from self._announce(state.teams[team].name, text, p.TEAMS[team], 0.8)
+                case e.TimeRanOut(team):
+                    self._sound("whistle")
+                    yield from self._announce("TIME!", "The clock has run out", p.TEAMS[team])
+                case e.TimeOutCalled(team):
+                    state.clock_stopped = True
+                    self._sound("whistle")
+                    yield from self._announce("TIME-OUT", "The clock is stopped for this turn", p.TEAMS[team])
+                case e.BallMoved():
+                    yield from self._ball_moves(event)
+                case e.PlayerEvent(index):
+                    yield from self._befall(state.players[index], event)
+
+    def _befall(self, player: Player, event: e.PlayerEvent) -> Flow[None]:
+        scene, state, jersey = self._scene, self._scene.pitch.state, p.TEAMS[player.team]
+        here = [] if player.tile is None else [player.tile]
+        match event:
+            case e.Moved(_, "step" | "jump" | "push" as how, int(origin), to):
+                yield from self._move(player, how, origin, to)
+            case e.Moved():
+                yield from self._warp(player, event)
+            case e.Checked():
+                yield from self._check(player, state.players[event.target], event)
+            case e.Shocked(_, by):
+                self._say(f"{player.name} is shocked by {'an empty bin' if by == 'bin' else 'a trap'}.")
+                self._sound("shock")
+                yield from self._show("shock", here, 0.6, (0, 1) * 4)
+            case e.Became():
+                yield from self._become(player, event)
+            case e.AbilityActed(_, ability):
+                text = f"{player.name} {_ABILITIES.get(ability, 'uses his ability')}"
+                if ability == "Deathreek" and (tile := self._last_fall) is not None:
+                    reach, floor = 1 + (player.status == "dead"), scene.pitch.layout.neighbours
+                    tiles = [
+                        each for each, near in enumerate(floor) if near and distance(each, tile) <= reach
+                    ]
+                    scene.effects = [Effect("cloud", 0, middle(each)) for each in tiles]
+                yield from self._announce(f"{ability.upper()}!", text, jersey)
+                scene.effects = []
+            case e.BinTried(_, pad, goal):
+                state.untried_pads = [each for each in state.untried_pads if each != pad and goal is None]
+                state.live_goal = goal
+            case e.BallTaken():
+                yield from self._take_ball(player, event)
+
+    def _move(self, player: Player, how: str, origin: int, to: int) -> Flow[None]:
+        scene, pitch = self._scene, self._scene.pitch
+        yield from self._look(origin)
+        self._stage.camera.follow(middle(to))
+        if how != "push":
+            scene.selected = player.index
+            pitch.face(player, to)
+            self._sound(how)
+        for share in self._frames(0.36 if how == "jump" else 0.16):
+            running = "run1" if share <= 0.5 else "run2"
+            pose = {"step": running, "jump": "run1", "push": "stand"}[how]
+            at = _between(middle(origin), middle(to), share, 18 * (how == "jump"))
+            scene.poses[player.index] = Pose(pose, at)
+            yield from self._frame()
+        scene.poses.clear()
+        pitch.put(player, to)
+
+    def _warp(self, player: Player, event: e.Moved) -> Flow[None]:
+        scene, frames = self._scene, range(EFFECT_FRAMES["warp"])
+        deed = {"entry": "warps in", "bounce": "is bounced off the node"}.get(event.how, "warps")
+        self._say(f"{player.name} the {player.species} {deed}.")
+        if event.origin is not None:
+            self._sound("warp")
+            yield from self._show("warp", [event.origin], 0.24, frames)
+            scene.pitch.put(player, None)
+        yield from self._look(event.to)
+        self._sound("warp")
+        yield from self._show("warp", [event.to], 0.24, frames)
+        player.status = "standing" if event.how == "entry" else player.status
+        scene.pitch.put(player, event.to)
+        scene.selected = player.index
+        yield from self._show("warp", [event.to], 0.24, frames[::-1])
+        yield from self._hold(0.2)
+
+    def _check(self, player: Player, target: Player, event: e.Checked) -> Flow[None]:
+        scene = self._scene
+        if player.tile is None or target.tile is None:
+            return
+        start, end, dodged = middle(player.tile), middle(target.tile), event.result == "dodged"
+        yield from self._look(target.tile)
+        scene.pitch.face(player, target.tile)
+        verb = "lashes out at" if event.reactive else "checks"
+        self._say(f"{player.name} {verb} {target.name}{', but' * dodged} {_CHECKS[event.result]}.")
+        aside = end[0] + (end[1] - start[1]) // 2, end[1] - (end[0] - start[0]) // 2
+        for lunging in (True, False):
+            for share in self._frames(0.12):
+                reach = share if lunging else 1 - share
+                scene.poses[player.index] = Pose("check", _between(start, end, reach / 2))
+                if dodged:
+                    scene.poses[target.index] = Pose("run1", _between(end, aside, reach))
+                yield from self._frame()
+            if lunging:
+                self._sound("dodge" if dodged else "check")
+                scene.effects = [] if dodged else [Effect("impact", 0, _between(start, end, 0.7))]
+                scene.marks = [Mark(target.tile, label="DODGE")] * dodged
+                yield from self._hold(0.2)
+                scene.effects = []
+        scene.poses.clear()
+        yield from self._hold(0.25)
+        scene.marks = []
+
+    def _become(self, player: Player, event: e.Became) -> Flow[None]:
+        scene, status = self._scene, event.status
+        falls, self._last_fall = player.status == "standing" or status == "stunned", event.tile
+        if status == "standing" or (status == "down" and not falls):
+            player.status = status
+            return
+        yield from self._look(event.tile)
+        player.status, player.ap = "down" if status == "deck" else status, 0
+        if status in _CASUALTIES:
+            heading, text, sound = _CASUALTIES[status]
+            scene.selected = player.index
+            if status == "blob" and event.tile is not None:
+                scene.pitch.put(player, None)
+                scene.effects = [Effect("blob", 0, middle(event.tile))]
+            self._say(f"{player.name} {text}.")
+            self._sound(sound)
+            team = scene.pitch.state.teams[player.team].name
+            yield from self._announce(heading, f"{player.name} ({team}) {text}", p.TEAMS[player.team], 1.6)
+            scene.effects = []
+        elif status == "stunned" and event.tile is not None:
+            self._say(f"{player.name} is stunned, and misses a turn.")
+            self._sound("fall")
+            yield from self._show("stars", [event.tile], 0.6)
+        else:
+            self._sound("fall")
+            yield from self._hold(0.35)
+        if status not in IN_ARENA:
+            player.status = status
+            scene.pitch.put(player, None)
+
+    def _fly(self, origin: int, to: int) -> Flow[None]:
+        scene, tiles = self._scene, distance(origin, to)
+        scene.pitch.state.carrier = None
+        for share in self._frames(0.2 + 0.05 * tiles):
+            scene.flying_ball = _between(middle(origin), middle(to), share, 6 + 4 * tiles)
+            self._stage.camera.follow(scene.flying_ball)
+            yield from self._frame()
+        scene.flying_ball = None
+
+    def _ball_moves(self, event: e.BallMoved) -> Flow[None]:
+        yield from self._look(event.origin)
+        self._say(_LOOSE_BALLS[event.how])
+        self._sound({"scurry": "step", "hurl": "jump"}.get(event.how, "fumble"))
+        yield from self._fly(event.origin, event.to)
+        self._scene.pitch.state.loose_ball = event.to
+        yield from self._hold(0.05 if event.how == "scurry" else 0.4)
+
+    def _take_ball(self, player: Player, event: e.BallTaken) -> Flow[None]:
+        pitch, state = self._scene.pitch, self._scene.pitch.state
+        if event.how == "handoff" and pitch.ball is not None and player.tile is not None:
+            yield from self._fly(pitch.ball, player.tile)
+        state.carrier, state.loose_ball = player.index, None
+        self._say(f"{player.name} has the ball.")
+        self._sound("ball")
+        if event.how == "bin" and state.live_goal is not None:
+            text = f"{player.name} must reach the {CORNERS[state.live_goal]} goal"
+            yield from self._announce("THE BALL IS FOUND!", text, p.TEAMS[player.team], 2)
+        else:
+            yield from self._hold(0.4)

@@ -1,0 +1,155 @@
+"""The scrolling view. The blitter shifts what stays in sight, and stamps whoever is in motion."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+import numpy as np
+
+from chipset.amiga import blits
+from chipset.amiga.bitmap import Bitmap
+from chipset.arrays import Pens
+from chipset.geometry import Rect
+from port.games.crush.rules.arena import DIRECTIONS, SIDE, place
+from port.games.crush.rules.state import Player
+from port.games.crush.screens import pens as p
+from port.games.crush.screens.camera import Camera
+from port.games.crush.screens.figures import JERSEY, Stamp, effect, figure
+from port.games.crush.screens.scene import Box, Point, Scene, middle
+from port.games.crush.screens.scenery import Scenery
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.desktop import Desktop
+from port.toolkits.intuition.text import display_typeface, own_typeface, system_typeface
+
+_HANDS = [(9 * (x - 1), 7 * (y - 1)) for x, y in (place(SIDE + 1 + step) for step in DIRECTIONS)]
+"""Where the ball is held, by facing."""
+
+
+@cache
+def _tinted(name: str, pen: int | None) -> Stamp:
+    pens, mask = effect(name)
+    ink = JERSEY if JERSEY in pens[mask] else p.WHITE
+    return (pens if pen is None else np.where(pens == ink, np.uint8(pen), pens)), mask
+
+
+@lru_cache(maxsize=256)
+def _tag(text: str, pen: int) -> Stamp:
+    """A few characters on black, with the corners off."""
+    face = system_typeface() if len(text) < 5 else own_typeface("narrow/7")
+    canvas = Canvas.blank(face.width(text) + 3, face.height + 1 + (face.height < 8), p.BLACK)
+    canvas.draw(2, 1, pen, face.mask(text))
+    mask = np.ones(canvas.pens.shape, bool)
+    mask[:: mask.shape[0] - 1, :: mask.shape[1] - 1] = False
+    return canvas.pens, mask
+
+
+@cache
+def _cursor() -> Stamp:
+    canvas = Canvas.blank(p.TILE_WIDTH + 2, p.TILE_HEIGHT + 2, p.STEEL)
+    canvas.frame(canvas.rect, p.BLACK, 4)
+    canvas.frame(canvas.rect.inset(1, 1), p.WHITE, 2)
+    canvas.pens[8:-8] = canvas.pens[:, 9:-9] = p.STEEL
+    return canvas.pens, canvas.pens != p.STEEL
+
+
+@lru_cache(maxsize=4)
+def _box(box: Box) -> Pens:
+    large, small = display_typeface(), system_typeface()
+    canvas = Canvas.blank(max(large.width(box.heading), small.width(box.text), 180) + 40, 54, p.BLACK)
+    canvas.frame(canvas.rect.inset(2, 2), box.pen, 2)
+    canvas.text(Rect(0, 9, canvas.rect.width, 20), box.heading, large, box.pen, "centre")
+    canvas.text(Rect(0, 33, canvas.rect.width, 11), box.text, small, p.WHITE, "centre")
+    return canvas.pens
+
+
+def _pictures(scene: Scene, player: Player, pose: str, at: Point) -> Iterator[tuple[Stamp, Point]]:
+    yield figure(player.species, pose, player.facing, p.TEAMS[player.team]), at
+    if player.status == "stunned":
+        yield effect("stars"), at
+    if player.index == scene.pitch.state.carrier:
+        yield effect("ball"), (at[0] + _HANDS[player.facing][0], at[1] + _HANDS[player.facing][1])
+
+
+def _still(scene: Scene) -> Iterator[tuple[Stamp, Point]]:
+    """From the floor up."""
+    state = scene.pitch.state
+    still = [(each, middle(each.tile)) for each in state.players if each.tile is not None]
+    still = [(each, at) for each, at in still if each.index not in scene.poses]
+    for player, at in still:
+        if player.index == scene.selected:
+            yield effect("ring"), at
+        yield from _pictures(scene, player, "stand" if player.status == "standing" else "down", at)
+    if state.loose_ball is not None and scene.flying_ball is None:
+        yield effect("ball"), middle(state.loose_ball)
+    yield from ((_tinted(mark.effect, mark.pen), middle(mark.tile)) for mark in scene.marks if mark.effect)
+    if scene.cursor is not None:
+        yield _cursor(), middle(scene.cursor)
+    for player, (x, y) in still:
+        if scene.overhead:
+            text = f"{scene.overhead} {scene.score(player, scene.overhead):02}"
+            yield _tag(text, p.WHITE), (x, y - p.TILE_HEIGHT // 2 + 1)
+    for mark in scene.marks:
+        if mark.label:
+            x, y = middle(mark.tile)
+            yield _tag(mark.label, p.WHITE), (x, y + p.TILE_HEIGHT // 2 - 3)
+
+
+def _moving(scene: Scene) -> Iterator[tuple[Stamp, Point]]:
+    for index, pose in scene.poses.items():
+        yield from _pictures(scene, scene.pitch.players[index], *pose)
+    if scene.flying_ball:
+        yield effect("ball", sum(scene.flying_ball) // 16), scene.flying_ball
+    yield from ((effect(name, frame), at) for name, frame, at in scene.effects)
+
+
+class ArenaView:
+    def __init__(self, desktop: Desktop, scenery: Scenery, camera: Camera) -> None:
+        self._desktop, self._scenery, self._camera = desktop, scenery, camera
+        self._drawn_at = camera.at
+        ram = desktop.screen.machine.ram
+        self._image, self._shape = (Bitmap(ram, p.TILE_WIDTH, p.TILE_HEIGHT, depth) for depth in (4, 1))
+        self._stamped: list[Rect] = []
+
+    def _area(self, stamp: Stamp, at: Point) -> Rect:
+        (x, y), (height, width) = self._camera.on_screen(at), stamp[1].shape
+        return Rect(x - width // 2, y - height // 2, width, height)
+
+    def draw(self, scene: Scene) -> None:
+        window, state, (x, y) = self._camera.window, scene.pitch.state, self._camera.at
+        arena = self._scenery.picture(state.untried_pads, state.live_goal)
+        canvas = Canvas(arena[window.moved(x, y).slices].copy())
+        moving = [(stamp, self._area(stamp, at)) for stamp, at in _moving(scene)]
+        pictures = [(stamp, self._area(stamp, at)) for stamp, at in _still(scene)]
+        if scene.box or any(area.overlap(window) != area for _, area in moving):  # objects are not clipped
+            pictures, moving = pictures + moving, []
+        for stamp, area in pictures:
+            if not area.overlap(window).empty:
+                canvas.draw(area.x - window.x, area.y, *stamp)
+        if scene.box:
+            self._draw_box(canvas, scene, _box(scene.box))
+        self._show(canvas.pens)
+        for (pens, mask), area in moving:
+            screen = self._desktop.screen
+            self._image.write(0, 0, pens)
+            self._shape.write(0, 0, mask.view(np.uint8))
+            blits.stamp(screen.machine, self._image, self._shape, screen.bitmap, area.x, area.y)
+            self._stamped.append(area)
+
+    def _draw_box(self, canvas: Canvas, scene: Scene, pens: Pens) -> None:
+        """At the top, unless that is where the action is."""
+        tile = None if scene.selected is None else scene.pitch.players[scene.selected].tile
+        low = tile is not None and 0 <= middle(tile)[1] - self._camera.target[1] < 110
+        area = Rect((canvas.rect.width - pens.shape[1]) // 2, 246 if low else 20, *pens.shape[::-1])
+        canvas.draw(area.x, area.y, pens, np.ones(pens.shape, bool))
+
+    def _show(self, pens: Pens) -> None:
+        desktop, window, (x, y) = self._desktop, self._camera.window, self._camera.at
+        while self._stamped:
+            desktop.mend(self._stamped.pop())
+        dx, dy = self._drawn_at[0] - x, self._drawn_at[1] - y
+        self._drawn_at = x, y
+        if dx or dy:
+            desktop.scroll(window, dx, dy)
+        if dx and dy:  # two strips come in, and the box round both would be the whole view
+            top = 0 if dy > 0 else max(window.height + dy, 0)
+            desktop.show(pens[top : top + abs(dy)], window.x, top)
+        desktop.show(pens, window.x, 0)

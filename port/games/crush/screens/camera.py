@@ -1,0 +1,65 @@
+"""Which part of the arena is in view, and its gliding from one part to another."""
+
+import math
+
+from chipset.geometry import Rect
+from port.games.crush.rules.arena import SIDE
+from port.games.crush.screens.pens import TILE_HEIGHT, TILE_WIDTH
+from port.games.crush.screens.scene import Point
+
+VIEW = Rect(0, 0, 640, 320)
+_MARGIN = 3 * TILE_WIDTH, 5 * TILE_HEIGHT // 2
+"""What is followed is kept so far from the edges."""
+_EASING, _SLOWEST = 10, 200
+"""The share of the way left, and the least pixels, that it covers in a second."""
+
+
+class Camera:
+    def __init__(self) -> None:
+        self.window = VIEW
+        """The part of the view that the side bar leaves."""
+        self.at = self.target = 0, 0
+        """The arena's pixel at the screen's top left corner."""
+
+    @property
+    def is_moving(self) -> bool:
+        return self.at != self.target
+
+    def head_for(self, x: int, y: int) -> None:
+        self.target = (
+            max(min(x, SIDE * TILE_WIDTH - VIEW.width), -self.window.x),
+            max(min(y, SIDE * TILE_HEIGHT - VIEW.height), 0),
+        )
+
+    def centre_on(self, point: Point) -> None:
+        self.head_for(point[0] - self.window.centre[0], point[1] - self.window.centre[1])
+
+    def follow(self, point: Point) -> None:
+        """Just far enough to keep a point clear of the edges, or to the middle if it is out of sight."""
+        x, y = point[0] - self.target[0], point[1] - self.target[1]
+        if not self.window.contains(x, y):
+            self.centre_on(point)
+            return
+        clear = self.window.inset(*_MARGIN)
+        self.head_for(
+            point[0] - min(max(x, clear.x), clear.right), point[1] - min(max(y, clear.y), clear.bottom)
+        )
+
+    def sees(self, point: Point) -> bool:
+        return self.window.inset(TILE_WIDTH // 2, TILE_HEIGHT // 2).contains(*self.on_screen(point))
+
+    def glide(self, seconds: float) -> None:
+        (x, y), (to_x, to_y) = self.at, self.target
+        if way := math.dist(self.at, self.target):
+            share = min(max(_EASING * seconds, _SLOWEST * seconds / way, 1 / way), 1)
+            self.at = x + round((to_x - x) * share), y + round((to_y - y) * share)
+
+    def arrive(self) -> None:
+        self.at = self.target
+
+    def on_screen(self, point: Point) -> tuple[int, int]:
+        return point[0] - self.at[0], point[1] - self.at[1]
+
+    def tile_at(self, x: int, y: int) -> int | None:
+        column, row = (x + self.at[0]) // TILE_WIDTH, (y + self.at[1]) // TILE_HEIGHT
+        return row * SIDE + column if self.window.contains(x, y) and 0 <= column < SIDE else None

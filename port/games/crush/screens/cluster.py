@@ -1,0 +1,52 @@
+"""The cluster of shaped buttons in the middle of the bar."""
+
+from collections.abc import Collection
+from functools import cache, lru_cache
+
+import numpy as np
+
+from chipset.arrays import Pens
+from chipset.geometry import Rect
+from port.formats.ilbm import read_ilbm
+from port.resources import DATA
+
+AREA = Rect(238, 334, 181, 66)
+BUTTONS = {
+    "options": "Options: A.I. Control, saving, help and Exit Game (O)",
+    "overhead back": "Show the previous attribute over the players (Shift+A)",
+    "overhead": "Show the next attribute over the players (A)",
+    "move": "Move: 10 AP a tile (M)",
+    "side bar": "Side bar: the player's portrait and statistics (S)",
+    "check": "Check an opponent next to him (C)",
+    "jump": "Jump over one tile (J)",
+    "ball": "Hurl the ball away, or hand it off (H)",
+    "previous": "Previous player (P)",
+    "next": "Next player (N)",
+    "end": "End the team's turn (E)",
+}
+"""Each command and its hint. They are numbered from 1 in the picture of their shapes."""
+
+
+@cache
+def _sheet() -> Pens:
+    """The cluster as usual, lit and dimmed, and then the shapes."""
+    return read_ilbm((DATA / "crush" / "buttons.iff").read_bytes()).pens.reshape(4, AREA.height, AREA.width)
+
+
+def button_at(x: int, y: int) -> str | None:
+    number = int(_sheet()[3, y - AREA.y, x - AREA.x]) if AREA.contains(x, y) else 0
+    return [None, *BUTTONS][number]
+
+
+def middle_of(button: str) -> tuple[int, int]:
+    rows, columns = np.nonzero(_sheet()[3] == list(BUTTONS).index(button) + 1)
+    return AREA.x + int(columns.mean()), AREA.y + int(rows.mean())
+
+
+def picture(lit: Collection[str], dimmed: Collection[str]) -> Pens:
+    return _picture((0, *(2 if name in dimmed else int(name in lit) for name in BUTTONS)))
+
+
+@lru_cache(maxsize=32)
+def _picture(looks: tuple[int, ...]) -> Pens:
+    return np.take_along_axis(_sheet(), np.array(looks)[_sheet()[3]][None], axis=0).reshape(AREA.height, -1)

@@ -1,0 +1,84 @@
+"""All that the game screen shows. It holds one seat's view, never the game itself."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeAlias
+
+from port.games.crush.rules.arena import place
+from port.games.crush.rules.pitch import Pitch
+from port.games.crush.rules.species import Attribute
+from port.games.crush.rules.state import Player
+from port.games.crush.screens import pens as p
+
+Point: TypeAlias = tuple[int, int]
+"""A pixel of the whole arena's picture."""
+Mode: TypeAlias = Literal["move", "check", "jump", "ball"]
+CORNERS = "top left", "top right", "bottom left", "bottom right"
+
+
+def middle(tile: int) -> Point:
+    x, y = place(tile)
+    return x * p.TILE_WIDTH + p.TILE_WIDTH // 2, y * p.TILE_HEIGHT + p.TILE_HEIGHT // 2
+
+
+class Mark(NamedTuple):
+    """An effect's picture on a tile, with a few characters under it."""
+
+    tile: int
+    effect: str = ""
+    label: str = ""
+    pen: int | None = None
+    """In place of the picture's jersey pen, or if it has none, of its white."""
+
+
+class Pose(NamedTuple):
+    name: str
+    at: Point
+
+
+class Effect(NamedTuple):
+    name: str
+    frame: int
+    at: Point
+
+
+class Box(NamedTuple):
+    """A black box of news."""
+
+    heading: str
+    text: str
+    pen: int
+
+
+@dataclass
+class Scene:
+    pitch: Pitch
+    selected: int | None = None
+    cursor: int | None = None
+    mode: Mode | None = None
+    """None unless a person can act."""
+    unusable: set[str] = field(default_factory=set)
+    """The buttons that are dimmed."""
+    marks: list[Mark] = field(default_factory=list)
+    poses: dict[int, Pose] = field(default_factory=dict)
+    """Of the players who are in motion."""
+    flying_ball: Point | None = None
+    effects: list[Effect] = field(default_factory=list)
+    box: Box | None = None
+    prompt: str = ""
+    hint: str = ""
+    """About what the pointer is over. It hides the prompt."""
+    seconds: int | None = None
+    overhead: Attribute | None = None
+    side_bar: bool = False
+
+    @property
+    def described(self) -> Player | None:
+        """Whoever is under the cursor, or else the one selected."""
+        if self.cursor in self.pitch.occupants:
+            return self.pitch.occupants[self.cursor]
+        return None if self.selected is None else self.pitch.players[self.selected]
+
+    def score(self, player: Player, name: Attribute) -> int:
+        """AP is what he has left during his team's turn, and his full allowance otherwise."""
+        acting = player.team == self.pitch.state.current and player.tile is not None
+        return player.ap if name == "AP" and acting else self.pitch.attribute(player, name)

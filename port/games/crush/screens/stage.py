@@ -1,0 +1,131 @@
+"""The machine that a game is shown on: its palettes, its time, and the commands that only change the view."""
+
+from dataclasses import dataclass
+
+from chipset.amiga import Screen
+from port.games.crush.rules.pitch import Pitch
+from port.games.crush.rules.species import ATTRIBUTES
+from port.games.crush.screens import bar, bar_pens, side_bar
+from port.games.crush.screens import pens as p
+from port.games.crush.screens.arena_view import ArenaView
+from port.games.crush.screens.camera import VIEW, Camera
+from port.games.crush.screens.controls import Command, Controls, hint_at
+from port.games.crush.screens.scene import Scene, middle
+from port.games.crush.screens.scenery import Scenery, cycled_colours
+from port.games.crush.screens.sounds import Sounds
+from port.toolkits.intuition.desktop import Desktop
+from port.toolkits.intuition.look import Look
+from port.toolkits.program import Flow, KeyDown, MouseDown, MouseMove, Timer
+
+MODE = "ntsc-hires-laced"
+FRAME, CYCLE = 1 / 60, 1 / 8
+SPEEDS = {"Normal": 1.0, "Fast": 2.0, "Fastest": 4.0, "Slow": 0.6}
+_OVERHEADS = None, *ATTRIBUTES
+
+
+@dataclass
+class Preferences:
+    sound: bool = True
+    speed: str = "Normal"
+
+
+class Stage:
+    def __init__(self, pitch: Pitch, preferences: Preferences) -> None:
+        self.scene, self.preferences = Scene(pitch), preferences
+        self.notes: side_bar.Notes = side_bar.abilities
+        self.screen, scenery = Screen(MODE, 4), Scenery(pitch.state.arena)
+        jerseys = [list(p.JERSEYS.values())[team.colour] for team in pitch.state.teams]
+        colours = p.FIXED | scenery.colours | dict(zip(p.TEAMS, jerseys, strict=False)) | cycled_colours(0)
+        look = Look(ink=p.BLACK, shine=p.WHITE, face=p.STEEL, shade=p.BROWN, dark=p.BLACK, accent=p.TAN)
+        self.desktop = Desktop(self.screen, look, [colours.get(pen, 0) for pen in range(16)])
+        self.screen.set_row_colours({bar.AREA.y + field: bar_pens.OWN for field in (0, 1)})
+        self.sounds, self.camera = Sounds(self.screen), Camera()
+        self.controls = Controls(self.camera)
+        self._view = ArenaView(self.desktop, scenery, self.camera)
+        self.now = 0.0
+        """Seconds spent waiting in `next_command`, so not those in a requester."""
+        self._timer: Timer | None = None
+        self._put_back: Command | None = None
+
+    def play(self, sound: str) -> None:
+        if self.preferences.sound:
+            self.sounds.play(sound)
+
+    def draw(self) -> None:
+        scene = self.scene
+        self._view.draw(scene)
+        if scene.side_bar:
+            self.desktop.show(side_bar.picture(scene.pitch, scene.described, self.notes))
+        pens = bar.picture(scene)
+        pens[bar.MAP.moved(0, -bar.AREA.y).slices] = bar.map_picture(scene, self.camera)
+        self.desktop.show(pens, 0, bar.AREA.y)
+
+    def draw_view(self) -> None:
+        """For when nothing has changed but the camera, or what is in motion."""
+        self._view.draw(self.scene)
+        self.desktop.show(bar.map_picture(self.scene, self.camera), bar.MAP.x, bar.MAP.y)
+
+    def put_back(self, command: Command) -> None:
+        self._put_back = command
+
+    def next_command(self, most: float = CYCLE) -> Flow[Command | None]:
+        """Returns within `most` seconds, with None if nothing was asked of the game."""
+        if command := self._put_back:
+            self._put_back = None
+            return command
+        seconds = min(most, FRAME if self.camera.is_moving or self.controls.is_scrolling else CYCLE)
+        if self._timer is None or self._timer.seconds > seconds:
+            self._timer = Timer(seconds)
+        event = yield from self.desktop.next_input(self._timer)
+        if event is None:
+            self._pass(self._timer.seconds)
+            return None
+        hint = self.scene.hint
+        if isinstance(event, MouseMove):
+            self.scene.hint = hint_at(event.x, event.y, self.scene.side_bar)
+        elif isinstance(event, KeyDown | MouseDown):
+            self.scene.hint = ""
+        command = self.controls.read(event)
+        if command and self._change_view(command.name):
+            command = None
+        if hint != self.scene.hint:
+            self.draw()
+        return command
+
+    def _pass(self, seconds: float) -> None:
+        step, self._timer = int(self.now / CYCLE), None
+        self.now += seconds
+        if int(self.now / CYCLE) != step:
+            cycled = cycled_colours(step + 1)
+            self.screen.set_palette([cycled[pen] for pen in sorted(cycled)], min(cycled))
+        self.controls.drift(seconds)
+        if self.camera.is_moving:
+            self.camera.glide(min(seconds, FRAME))
+            self.draw_view()
+
+    def _change_view(self, name: str) -> bool:
+        scene, camera = self.scene, self.camera
+        match name:
+            case "scroll":
+                camera.glide(FRAME)
+                self.draw_view()
+                return True
+            case "overhead" | "overhead back":
+                index = _OVERHEADS.index(scene.overhead) + (1 if name == "overhead" else -1)
+                scene.overhead = _OVERHEADS[index % len(_OVERHEADS)]
+            case "side bar":
+                scene.side_bar = not scene.side_bar
+                covered = side_bar.AREA.width * scene.side_bar
+                camera.window = VIEW._replace(x=covered, width=VIEW.width - covered)
+                camera.head_for(*camera.target)
+                camera.arrive()
+                if (player := scene.described) and player.tile is not None:
+                    camera.follow(middle(player.tile))
+            case "find ball" if scene.pitch.ball is not None:
+                camera.centre_on(middle(scene.pitch.ball))
+            case "find ball":
+                scene.hint = "The ball is still in one of the bins: the white dots on the map."
+            case _:
+                return False
+        self.draw()
+        return True
