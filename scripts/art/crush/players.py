@@ -115,7 +115,7 @@ def _gronk(clay: Clay, pose: str, stride: int) -> None:
 def _kurgan(clay: Clay, pose: str, stride: int) -> None:
     ahead, up = (7.5, 0) if pose == "down" else (5 if pose == "check" else 3.5, 4)
     if pose == "down":
-        _sprawled(clay, FUR, 5.2, 2)
+        _sprawled(clay, SKIN, 5.2, 2)
     else:
         _limbs(clay, pose, SKIN, 9, 2.2, 2.4, FUR)
         clay.limb(FUR, (0, -6, -1, 1.2), (stride, -10, -1, 1), (2 + 2 * stride, -12, -1, 1.7))
