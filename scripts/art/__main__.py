@@ -9,7 +9,7 @@ from port.formats.svx import write_8svx
 from port.games.steel_fortress.screens.pens import PALETTE
 from port.resources import DATA
 from scripts.art import fonts, player, superdom
-from scripts.art.crush import figures, scenery
+from scripts.art.crush import bar, figures, scenery, title
 from scripts.art.paint import ilbm
 from scripts.art.powerbattle import icons, sounds, terrain, world
 from scripts.art.sheets import read_sheet
@@ -60,6 +60,8 @@ BUILDERS = {
     "superdom": superdom.build,
     "crush_figures": figures.build,
     "crush_scenery": scenery.build,
+    "crush_bar": bar.build,
+    "crush_title": title.build,
 } | {each.__name__: each for each in (pointer, europe, fortress_pieces, fortress_pictures, powerbattle)}
 
 if __name__ == "__main__":
