@@ -12,6 +12,8 @@ from port.engine.seats import Computers
 from port.files import write_file
 from port.formats.png import write_rgb_png
 from port.games import opponents_of, program_of
+from port.games.crush.rules.game import Crush
+from port.games.crush.screens.program import CrushProgram
 from port.games.powerbattle.rules.game import PowerBattle
 from port.games.powerbattle.rules.sight import look_afresh
 from port.games.powerbattle.rules.tables import BUILDABLE
@@ -89,10 +91,33 @@ def _superdom(folder: Path) -> Rgb:
     return np.hstack(frames)
 
 
+def _crush(folder: Path) -> Rgb:
+    """The title, the exhibition screen, a game with the ball in play, and its briefing."""
+    runner = Runner(program_of("crush", Launch(folder / "crush", Assets(), 3)), print)
+    frames = [runner.screen.frame().copy()]
+    for key in ("e", "m", "enter", "left"):
+        runner.post(KeyDown(key))
+    frames.append(runner.screen.frame().copy())
+    game = Crush.start(11, ["normal"] * 3)
+    computers = Computers(game, opponents_of("crush"), Chance(1))
+    while not game.is_over and (game.turn[0] < 5 or game.state.carrier is None):
+        game.apply(computers.decide_now())
+    write_save(folder / "crush.json", game, {})
+    program = CrushProgram(Launch(folder / "crush", Assets(), load=folder / "crush.json"))
+    runner = Runner(program, print)
+    runner.advance(2)
+    frames.append(runner.screen.frame().copy())
+    while program.play:
+        runner.post(KeyDown("space"))
+        runner.advance(runner.now + 1)
+    return np.vstack([np.hstack(frames[:2]), np.hstack([frames[2], runner.screen.frame()])])
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         images, shots = ROOT / "docs" / "images", ROOT / "tests" / "port" / "games" / "powerbattle" / "shots"
         write_file(images / "steel-fortress.png", write_rgb_png(_steel_fortress(Path(scratch))))
+        write_file(images / "crush.png", write_rgb_png(_crush(Path(scratch))))
         write_file(images / "superdom.png", write_rgb_png(_superdom(Path(scratch))))
         for name in GAME_MODES:
             write_file(shots / f"{name}.png", write_rgb_png(powerbattle_shot(Path(scratch), name)))

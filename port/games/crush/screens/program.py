@@ -25,6 +25,7 @@ from port.games.crush.screens.menus.lineup import Lineup
 from port.games.crush.screens.menus.stage import MODE, open_stage
 from port.games.crush.screens.menus.title import title
 from port.games.crush.screens.play import Play
+from port.games.crush.screens.stage import Preferences
 from port.toolkits.intuition.requester import ask
 from port.toolkits.intuition.save_requesters import SaveRequesters
 from port.toolkits.modes import mode_option
@@ -75,7 +76,7 @@ class CrushProgram:
         self._autosave = launch.saves / "autosave.json"
         self._files = SaveRequesters(self._desktop, launch.saves / "game.json")
         self._seed = secrets.randbits(63) if launch.seed is None else launch.seed
-        self._games_begun = 0
+        self._games_begun, self._preferences = 0, Preferences()
         self.exhibition = Exhibition(self._desktop, Lineup(self._seed))
         self.play: Play | None = None
         """While a game is on the screen."""
@@ -136,13 +137,13 @@ class CrushProgram:
         entries = _entries(state)  # before the computer is handed anybody's team
         chance = Chance(state.chance.seed).stream(state.chance.position)
         match = Match(game, {}, opponent.create, chance, self._autosave, record)
-        self.game, self.play = game, Play(match, self._launch.saves, opening)
+        self.game, self.play = game, Play(match, self._launch.saves, opening, self._preferences)
         self.keys = KEYS
         outcome: Step | None = None
         try:
             yield from self.play.run()
         except Leave as leave:
-            outcome = leave.to
+            outcome = leave.to[0] if isinstance(leave.to, tuple) else leave.to
         except GeneratorExit:
             match.keep()
             raise

@@ -66,7 +66,7 @@ def test_a_quick_game_takes_one_click(tmp_path):
 def test_everything_chosen_with_the_mouse_reaches_the_game(driver, screen):
     first, second, _ = screen.boxes
     click(driver, first.name.area.moved(50, 0))
-    driver.do("type Moles")
+    driver.do("type Möles")
     buy(driver, "Gronk", "Curmian", "Slith", "Nynax")
     click(driver, screen.earlier, screen.squad.cell(1), screen.release, screen.squad.cell(0), screen.later)
     click(driver, first.colour, second.coach, screen.arena, screen.clock, screen.clock)
@@ -74,7 +74,7 @@ def test_everything_chosen_with_the_mouse_reaches_the_game(driver, screen):
     click(driver, screen.start)
     state = driver.program.game.state
     assert [(team.name, team.controller, team.colour) for team in state.teams] == [
-        ("Moles", "human", 3),
+        ("Möles", "human", 3),
         ("Solar Flares", "hard", 1),
         ("Void Dogs", "normal", 2),
     ]
@@ -85,10 +85,10 @@ def test_everything_chosen_with_the_mouse_reaches_the_game(driver, screen):
 
 def test_the_keyboard_alone_sets_up_a_game(driver):
     driver.keys("enter right space left left b e r up right right right right tab right up")
-    driver.do("type Moles")
+    driver.do("type Möles")
     driver.keys("enter s")
     team = driver.program.game.state.teams[0]
-    assert (team.name, team.controller, team.colour) == ("Moles", "human", 3)
+    assert (team.name, team.controller, team.colour) == ("Möles", "human", 3)
     assert squads(driver)[0] == ["Human", "Kurgan"]
 
 
@@ -159,18 +159,35 @@ def test_the_briefing_adds_up_teams_and_names_leaders():
 
 
 def test_a_game_goes_from_buying_a_team_to_the_briefing(tmp_path, monkeypatch):
-    briefed, result = [], briefing.result
+    briefed, walked, result = [], [], briefing.result
+
+    def walk_somewhere(driver, game):
+        tiles = [player.tile for player in game.state.players[:3]]
+        driver.keys("down enter enter")
+        walked.extend(each for each in game.state.players[:3] if each.tile != tiles[each.index])
+
     monkeypatch.setattr(briefing, "result", lambda state: briefed.append(state) or result(state))
     driver = launch(tmp_path, record=tmp_path / "game.rec")
     driver.do(EXHIBITION)
     buy(driver, "Dragoran", "Gronk", "Human")
     click(driver, driver.program.exhibition.start)
     program, game, bought = driver.program, driver.program.game, squads(driver)
-    for _ in range(2000):
-        if not program.play:
+    driver.do("wait 1")
+    for _ in range(600):
+        if game.deciding_seat == 0:
+            driver.do("wait 0.3")
+            walk_somewhere(driver, game)
+            driver.keys("e")
+            if game.deciding_seat == 0:  # the first press only cut the walk short
+                driver.keys("e")
+        if game.is_over:
             break
-        driver.do("key e" if game.deciding_seat == 0 else "key space", "wait 0.5")
+        if "slows down" not in program.play.stage.scene.prompt:
+            driver.keys("space")
+        driver.do("wait 0.3")
+    driver.do("wait 10")
     assert game.is_over
+    assert walked
     assert briefed == [game.state]
     assert bought[0] == ["Dragoran", "Gronk", "Human"]
     assert game.state.players[0].has_played
@@ -192,6 +209,19 @@ def test_closing_the_window_keeps_a_game_to_continue(tmp_path):
     again.keys("c")
     assert again.program.game.state.teams[0].name == kept.state.teams[0].name
     assert again.program.game.state.chance.seed == 3
+
+
+def test_a_save_is_loaded_from_the_title_and_from_a_game_which_can_be_left(tmp_path):
+    for seed in (7, 8):
+        write_save(tmp_path / f"{seed}.json", Crush.start(seed, ["human"] * 2), {})
+    driver = launch(tmp_path)
+    for key, seed in ("l", 7), ("amiga+l", 8):
+        driver.do(f"key {key}", "key enter", f"type {seed}.json", "key enter")
+        assert driver.program.play.game.state.chance.seed == seed
+    driver.keys("amiga+q t")
+    assert driver.program.play is None
+    driver.keys("c")
+    assert driver.program.play.game.state.chance.seed == 8
 
 
 def test_a_damaged_autosave_is_reported_and_kept(tmp_path):
@@ -219,7 +249,7 @@ class Forfeit:
 
     screen = sound = None
 
-    def __init__(self, match, saves, opening):
+    def __init__(self, match, *_):
         self._state = match.game.state
 
     def run(self):
