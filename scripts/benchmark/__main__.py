@@ -3,9 +3,20 @@
 import argparse
 import sys
 
-from scripts.benchmark import display, formats, measure, powerbattle, steel_fortress, superdom
+from scripts.benchmark import (
+    crush,
+    crush_coaches,
+    display,
+    formats,
+    measure,
+    powerbattle,
+    steel_fortress,
+    superdom,
+)
 
 SECTIONS = {
+    "crush": crush.run,
+    "crush-coaches": crush_coaches.run,
     "display": display.run,
     "formats": formats.run,
     "powerbattle": powerbattle.run,

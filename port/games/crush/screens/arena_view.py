@@ -27,8 +27,8 @@ _HANDS = [(9 * (x - 1), 7 * (y - 1)) for x, y in (place(SIDE + 1 + step) for ste
 @cache
 def _tinted(name: str, pen: int | None) -> Stamp:
     pens, mask = effect(name)
-    ink = JERSEY if JERSEY in pens[mask] else p.WHITE
-    return (pens if pen is None else np.where(pens == ink, np.uint8(pen), pens)), mask
+    inked = np.isin(pens, (p.TAN, JERSEY) if name == "fist" else (p.WHITE, JERSEY))
+    return (pens if pen is None else np.where(inked, np.uint8(pen), pens)), mask
 
 
 @lru_cache(maxsize=256)
@@ -38,7 +38,7 @@ def _tag(text: str, pen: int) -> Stamp:
     canvas = Canvas.blank(face.width(text) + 3, face.height + 1 + (face.height < 8), p.BLACK)
     canvas.draw(2, 1, pen, face.mask(text))
     mask = np.ones(canvas.pens.shape, bool)
-    mask[:: mask.shape[0] - 1, :: mask.shape[1] - 1] = False
+    mask[np.ix_((0, -1), (0, -1))] = False
     return canvas.pens, mask
 
 
@@ -80,7 +80,6 @@ def _still(scene: Scene) -> Iterator[tuple[Stamp, Point]]:
         yield from _pictures(scene, player, "stand" if player.status == "standing" else "down", at)
     if state.loose_ball is not None and scene.flying_ball is None:
         yield effect("ball"), middle(state.loose_ball)
-    yield from ((_tinted(mark.effect, mark.pen), middle(mark.tile)) for mark in scene.marks if mark.effect)
     if scene.cursor is not None:
         yield _cursor(), middle(scene.cursor)
     for player, (x, y) in still:
@@ -88,9 +87,11 @@ def _still(scene: Scene) -> Iterator[tuple[Stamp, Point]]:
             text = f"{scene.overhead} {scene.score(player, scene.overhead):02}"
             yield _tag(text, p.WHITE), (x, y - p.TILE_HEIGHT // 2 + 1)
     for mark in scene.marks:
+        x, y = middle(mark.tile)
+        if mark.effect:  # it is raised so as not to hide a player
+            yield _tinted(mark.effect, mark.pen), (x, y - 17 * (mark.tile in scene.pitch.occupants))
         if mark.label:
-            x, y = middle(mark.tile)
-            yield _tag(mark.label, p.WHITE), (x, y + p.TILE_HEIGHT // 2 - 3)
+            yield _tag(mark.label, p.WHITE), (x, y + p.TILE_HEIGHT // 2 - 1)
 
 
 def _moving(scene: Scene) -> Iterator[tuple[Stamp, Point]]:

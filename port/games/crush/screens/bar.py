@@ -140,7 +140,7 @@ def _chart(tiles: str, untried_pads: tuple[int, ...], live_goal: int | None) -> 
     pens = np.array([p.STEEL if kind in (WALL, BIN) else p.BLACK for kind in tiles], np.uint8)
     for index, goal in enumerate(layout.goals):
         pens[goal] = p.ELECTRIC if live_goal in (None, index) else p.NAVY
-    pens[layout.nodes], pens[layout.pads] = p.ELECTRIC, p.SLATE
+    pens[layout.nodes], pens[layout.pads] = p.ELECTRIC, p.BLACK
     pens[list(untried_pads)] = p.WHITE
     pens = pens.reshape(SIDE, SIDE).repeat(2, 0).repeat(2, 1)
     walls = np.pad(pens == p.STEEL, 1, constant_values=True)
@@ -151,14 +151,13 @@ def _chart(tiles: str, untried_pads: tuple[int, ...], live_goal: int | None) -> 
 
 
 def map_picture(scene: Scene, camera: Camera) -> Pens:
-    """Two pixels a tile. Corners mark what is in view, and the ball is ringed."""
+    """Two pixels a tile. What is in view is lighter, and the ball is ringed."""
     state = scene.pitch.state
     canvas = Canvas(_chart(state.arena.tiles, tuple(state.untried_pads), state.live_goal).copy())
     x, y, width, height = camera.window.moved(*camera.at)
     seen = Rect(2 * x // TILE_WIDTH, 2 * y // TILE_HEIGHT, 2 * width // TILE_WIDTH, 2 * height // TILE_HEIGHT)
-    corners = np.ones((seen.height, seen.width), bool)
-    corners[1:-1, 1:-1] = corners[3:-3] = corners[:, 3:-3] = False
-    canvas.draw(seen.x, seen.y, p.WHITE, corners)
+    floor = canvas.part(seen).pens
+    floor[floor == p.BLACK] = p.SLATE
     if (ball := scene.pitch.ball) is not None:
         canvas.frame(Rect(2 * place(ball)[0] - 1, 2 * place(ball)[1] - 1, 4, 4), p.WHITE)
     for player in state.players:

@@ -169,7 +169,7 @@ class Coaching:
         if not _is_able(player):
             return f"{player.name} {_ABSENCES.get(player.status, 'has no AP left')}. Press N for the next."
         if state.live_goal is None:
-            return "Click a tile to plan a move. Step on a foot pad to try its bin."
+            return "Search the foot pads. Click a tile, or use the arrows and Enter."
         if state.carrier == player.index:
             return f"Click a tile to plan a move. Run for the {CORNERS[state.live_goal]} goal!"
         if state.carrier is None:

@@ -17,7 +17,7 @@ KEYS = (
     ("A, Shift+A", "Attributes over the players"),
     ("S, B", "Side bar; look at the ball"),
     ("O, Esc, R", "Options; cancel; rules"),
-    ("Amiga+S, L, Q", "Save, load, exit"),
+    ("Ctrl+S, L, Q", "Save, load, exit"),
 )
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _PLAIN = {

@@ -99,9 +99,9 @@ class Play:
         animator.advice = "" if own else "Space slows down." if self._hurried else "Space hurries."
 
     def _cut_short(self, command: Command) -> None:
-        """A person need not wait for his own moves: they finish at once, and the key is obeyed."""
+        """A person's own moves finish at once and the key is obeyed, unless it was meant to dismiss a box."""
         self._animator.skipping = True
-        if command.name not in ("act", "click", "end"):
+        if not (self._scene.box and command.name in ("act", "click", "end")):
             self.stage.put_back(command)
 
     def _hurry(self, command: Command) -> None:
@@ -124,9 +124,9 @@ class Play:
         self.stage.draw()
 
     def _computers_turn(self) -> Flow[None]:
-        """Returns at the turn's end, or when the team is given another coach."""
+        """Returns at the turn's end, or after the options."""
         stage, scene, turn = self.stage, self._scene, self.game.turn
-        name, coach = scene.pitch.state.teams[turn[1]].name, self.game.controllers[turn[1]]
+        name = scene.pitch.state.teams[turn[1]].name
         while self.game.turn == turn and not self.game.is_over:
             self._watch(own=False)
             scene.prompt, scene.seconds = f"{name} to play. {self._animator.advice} Esc for options.", None
@@ -136,10 +136,8 @@ class Play:
                 command = yield from stage.next_command(_BREATH)
                 if command and command.name in _MENU:
                     yield from self._menu(command.name)
-                    if self.game.controllers[turn[1]] != coach:
-                        return
-                    self._watch(own=False)
-                elif command:
+                    return
+                if command:
                     self._hurry(command)
                 try:
                     next(thought)
@@ -168,6 +166,7 @@ class Play:
             elif not (orders := coaching.obey(command)):
                 continue
             self._watch(own=True)
+            scene.prompt = "Any key skips ahead."
             for order in orders:
                 if self.game.turn == turn and self.game.objection(order) is None:
                     yield from self._carry_out(order)
@@ -184,7 +183,7 @@ class Play:
         while self._seconds_left > 0:
             before = stage.now
             command = yield from stage.next_command()
-            if command and command != Command("point", scene.cursor or -1):
+            if command and (command.name, command.number) != ("point", scene.cursor):
                 return command
             if scene.seconds is not None and not scene.pitch.state.clock_stopped:
                 self._seconds_left = max(self._seconds_left - (stage.now - before), 0)

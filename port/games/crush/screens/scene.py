@@ -27,7 +27,7 @@ class Mark(NamedTuple):
     effect: str = ""
     label: str = ""
     pen: int | None = None
-    """In place of the picture's jersey pen, or if it has none, of its white."""
+    """In place of the picture's own colour."""
 
 
 class Pose(NamedTuple):

@@ -46,6 +46,7 @@ def picture(pitch: Pitch, player: Player | None, notes: Notes) -> Pens:
     canvas.draw(5, 5, *portrait(player.species, jersey))
     for y in (118, _STATISTICS_TOP - 4, _NOTES_TOP - 4):
         canvas.fill(Rect(3, y, AREA.width - 6, 1), p.STEEL)
+    canvas.fill(Rect(AREA.centre[0], _STATISTICS_TOP - 3, 1, _NOTES_TOP - _STATISTICS_TOP - 1), p.STEEL)
     canvas.text(_TEXT.moved(0, 122), player.name, face, jersey, "centre")
     canvas.text(_TEXT.moved(0, 132), player.species, face, p.WHITE, "centre")
     figures = [

@@ -1,0 +1,69 @@
+"""CRUSH!'s speed on the screen, with every player in the arena."""
+
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from port.engine.chance import Chance
+from port.engine.saves import write_save
+from port.games.crush.rules.arena import SIDE, distance
+from port.games.crush.rules.game import Crush
+from port.games.crush.screens.program import CrushProgram
+from port.games.crush.screens.scene import middle
+from port.host.runner import Runner
+from port.toolkits.assets import Assets
+from port.toolkits.program import KeyDown, KeyUp, Launch
+from scripts.benchmark.measure import median_ms, report_time
+
+_CENTRE = SIDE * SIDE // 2 + SIDE // 2
+
+
+def _crowded() -> Crush:
+    game, chance = Crush.start(1, ["human"] * 3), Chance(1)
+    pitch = game.pitch
+    free = [
+        tile for tile in range(SIDE * SIDE) if pitch.is_free_for_ball(tile) and distance(tile, _CENTRE) < 6
+    ]
+    for team in game.state.teams:
+        team.deck.clear()
+    for player in pitch.players:
+        player.status, player.has_played = "standing", True
+        pitch.put(player, free.pop(chance.below(len(free))))
+    return game
+
+
+def run() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        write_save(folder / "game.json", _crowded(), {})
+        program = CrushProgram(Launch(folder / "saves", Assets(), load=folder / "game.json"))
+        runner = Runner(program, print)
+        assert program.play
+        camera = program.play.stage.camera
+
+        def settle(*held: str) -> None:
+            for key in ("right", "up"):
+                runner.post(KeyUp(key))
+            camera.centre_on(middle(_CENTRE))
+            runner.advance(runner.now + 1)
+            for key in held:
+                runner.post(KeyDown(key, shift=True))
+            runner.screen.frame()
+
+        def to_frame(key: str) -> None:
+            before = camera.at
+            runner.post(KeyDown(key, shift=True))
+            runner.screen.frame()
+            assert camera.at != before
+
+        def measure(how: str, key: str, *held: str) -> None:
+            milliseconds = median_ms(partial(to_frame, key), 40, partial(settle, *held))
+            report_time(f"CRUSH!: scrolling one step {how}", milliseconds, 7)
+
+        measure("right", "right")
+        measure("up", "up")
+        measure("diagonally", "right", "up")
+        for key in "sa":
+            runner.post(KeyDown(key))
+        measure("with side bar and figures", "right")
+        runner.close()

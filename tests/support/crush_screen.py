@@ -1,0 +1,62 @@
+from port.engine.chance import Chance
+from port.engine.match import Match
+from port.games.crush import opponent
+from port.games.crush.rules.arena import SIDE, Arena
+from port.games.crush.rules.game import Crush
+from port.games.crush.rules.setup import Entry, new_state
+from port.games.crush.screens import cluster
+from port.games.crush.screens.play import Play
+from port.games.crush.screens.scene import middle
+from tests.support.driver import Driver
+
+
+def at(x, y):
+    return y * SIDE + x
+
+
+def hall():
+    """An open floor, with the bins along the top wall and the nodes along the bottom."""
+    rows = [["#" if {x, y} & {0, 31} else "." for x in range(SIDE)] for y in range(SIDE)]
+    for x in range(8, 24, 2):
+        rows[0][x], rows[1][x], rows[30][x] = "BPW"
+    for y in (1, 2, 3, 4, 27, 28, 29, 30):
+        rows[y][1:5] = rows[y][27:31] = "GGGG"
+    return Arena("The Hall", "steel", "".join(map("".join, rows)))
+
+
+def scrimmage(other="human", clock=0, seed=1):
+    """The Reds are to play, with Humans at (15, 15) and (15, 16). The Golds have a Gronk at (25, 15)."""
+    entries = Entry("Reds", "human", 0, ("Human",) * 3), Entry("Golds", other, 1, ("Gronk",) * 2)
+    game = Crush(new_state(seed, entries, hall(), clock=clock))
+    game.state.order, game.state.current = [0, 1], 0
+    for index, tile in ((0, at(15, 15)), (1, at(15, 16)), (3, at(25, 15))):
+        player = game.state.players[index]
+        game.state.teams[player.team].deck.remove(index)
+        player.status, player.has_played, player.ap = "standing", True, 60 * (player.team == 0)
+        game.pitch.put(player, tile)
+    return game
+
+
+def ball_found(game, carrier=None, loose=None):
+    state = game.state
+    state.untried_pads, state.live_goal, state.carrier, state.loose_ball = [], 3, carrier, loose
+    return game
+
+
+class Table(Driver):
+    """The game screen by itself."""
+
+    def __init__(self, game, folder, opening=()):
+        match = Match(game, {}, opponent.create, Chance(1), folder / "autosave.json", None)
+        super().__init__(Play(match, folder, opening))
+        self.game, self.state, self.stage = game, game.state, self.program.stage
+        self.scene, self.camera = self.stage.scene, self.stage.camera
+
+    def click_tile(self, tile):
+        self.do("click {} {}".format(*self.camera.on_screen(middle(tile))))
+
+    def press(self, button):
+        self.do("click {} {}".format(*cluster.middle_of(button)))
+
+    def click_in(self, area):
+        self.do("click {} {}".format(*area.centre))
