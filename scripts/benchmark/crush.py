@@ -42,7 +42,7 @@ def run() -> None:
         camera = program.play.stage.camera
 
         def settle(*held: str) -> None:
-            for key in ("right", "up"):
+            for key in ("left", "right", "up", "down"):
                 runner.post(KeyUp(key))
             camera.centre_on(middle(_CENTRE))
             runner.advance(runner.now + 1)
@@ -60,8 +60,8 @@ def run() -> None:
             milliseconds = median_ms(partial(to_frame, key), 40, partial(settle, *held))
             report_time(f"CRUSH!: scrolling one step {how}", milliseconds, 7)
 
-        measure("right", "right")
-        measure("up", "up")
+        for key in ("left", "right", "up", "down"):
+            measure(key, key)
         measure("diagonally", "right", "up")
         for key in "sa":
             runner.post(KeyDown(key))

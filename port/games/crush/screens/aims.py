@@ -33,7 +33,8 @@ def _arrival(pitch: Pitch, player: Player, tile: int, ap_left: int) -> str:
     state, kind = pitch.state, pitch.layout.tiles[tile]
     if tile == state.loose_ball:
         grab = _per_cent(odds.of_passing(pitch, player, "HD"))
-        return f"Grab {grab}." if ap_left >= pitch.cost(player, "grab") else "No AP to grab: it scatters."
+        cost = pitch.cost(player, "grab")
+        return f"Grab {grab} for {cost} more." if ap_left >= cost else "No AP to grab: it scatters."
     if tile in state.untried_pads:
         return f"Ball 1 in {len(state.untried_pads)}."
     if state.carrier == player.index and tile in pitch.live_goal:

@@ -149,7 +149,8 @@ class ArenaView:
         dx, dy = self._drawn_at[0] - x, self._drawn_at[1] - y
         self._drawn_at = x, y
         if dx or dy:
-            desktop.scroll(window, dx, dy)
+            spare = 16 * bool(dx)  # a shifted blit is a word wider, and is slow if its rows then overlap
+            desktop.scroll(window._replace(x=window.x + spare * (dx > 0), width=window.width - spare), dx, dy)
         if dx and dy:  # two strips come in, and the box round both would be the whole view
             top = 0 if dy > 0 else max(window.height + dy, 0)
             desktop.show(pens[top : top + abs(dy)], window.x, top)

@@ -42,7 +42,7 @@ _PLAIN = {
     **{name: name for name in ARROWS},
 }
 _SHIFTED = {"tab": "previous", "a": "overhead back"}
-_WITH_AMIGA = {"s": "save", "l": "load", "q": "exit"}
+_WITH_AMIGA = {"m": "options", "s": "save", "l": "load", "q": "exit"}
 _EDGE, _DWELL, _LEAST_DRAG = 4, 0.2, 8
 """The pointer scrolls from so many pixels of the view's edge, after resting there for so many seconds."""
 _LEAD = 2

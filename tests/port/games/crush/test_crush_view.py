@@ -53,7 +53,7 @@ def test_scrolling_leaves_what_a_fresh_drawing_would(tmp_path, steps, signs):
     assert (table.stage.screen.bitmap.read() == fresh.screen.bitmap.read()).all()
 
 
-def test_a_scroll_writes_only_the_strip_that_comes_in(tmp_path):
+def test_a_scroll_writes_only_the_strip_that_comes_in_and_a_word_more(tmp_path):
     table = Table(scrimmage(), tmp_path)
     bitmap, start, written = table.stage.screen.bitmap, table.camera.at, []
     write = bitmap.write
@@ -61,7 +61,7 @@ def test_a_scroll_writes_only_the_strip_that_comes_in(tmp_path):
     table.keys("shift+right")
     step = table.camera.at[0] - start[0]
     assert 0 < step < p.TILE_WIDTH
-    assert [each for each in written if each[1] < 320] == [(640 - step, 0, (320, step))]
+    assert [each for each in written if each[1] < 320] == [(624 - step, 0, (320, step + 16))]
 
 
 def test_a_runner_leaves_no_trail(tmp_path):
