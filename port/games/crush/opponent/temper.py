@@ -21,7 +21,7 @@ class Temper(NamedTuple):
 
 
 TEMPERS: dict[Controller, Temper] = {
-    "easy": Temper(whim=3.5, oversight=0.3, wariness=0.2, foresight=0.3, gangs_up=False, taste=1.2),
-    "normal": Temper(whim=1.2, oversight=0.1, wariness=0.7, foresight=0.7, gangs_up=False, taste=0.6),
-    "hard": Temper(whim=0.05, oversight=0.0, wariness=1.0, foresight=1.0, gangs_up=True, taste=0.25),
+    "easy": Temper(whim=3.5, oversight=0.3, wariness=0.2, foresight=0.3, gangs_up=False, taste=0.7),
+    "normal": Temper(whim=1.2, oversight=0.1, wariness=0.7, foresight=0.7, gangs_up=False, taste=0.25),
+    "hard": Temper(whim=0.05, oversight=0.0, wariness=1.0, foresight=1.0, gangs_up=True, taste=0.1),
 }
