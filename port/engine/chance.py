@@ -33,6 +33,10 @@ class Chance(msgspec.Struct, forbid_unknown_fields=True):
     def choice(self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]
 
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        left = list(items)
+        return [left.pop(self.below(len(left))) for _ in items]
+
     def fraction(self) -> float:
         return (self.next() >> 11) / 2**53
 

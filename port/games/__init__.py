@@ -39,6 +39,7 @@ ORIGINALS: dict[str, dict[str, tuple[str, ...]]] = {
         },
     },
     "crush": {},
+    "grunt-fest": {},
     "superdom": {
         "the board icon sheet": ("superdom_boarditems.240x320x16.bmp", "superdom.rock"),
         "the list icon sheet": ("default_icons.bmp",),
@@ -61,6 +62,7 @@ ALWAYS_OURS = {
     "steel-fortress": "the map and pictures",
     "powerbattle": "the fonts and the help",
     "crush": "the pictures, sounds and arenas",
+    "grunt-fest": "the screens and the font",
     "superdom": "the messages and the help",
 }
 NAMES = tuple(ORIGINALS)

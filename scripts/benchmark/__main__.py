@@ -21,6 +21,7 @@ SECTIONS = {
     "formats": formats.run,
     "powerbattle": powerbattle.run,
     "powerbattle-opponents": powerbattle.strength,
+    "grunt-fest": grunt_fest.run,
     "steel-fortress": steel_fortress.run,
     "superdom": superdom.run,
 }

@@ -112,7 +112,6 @@ def new_state(
                 pass
             teams[-1].deck.append(len(players))
             players.append(Player(len(players), index, number, name, kind))
-    waiting = list(range(len(teams)))
-    order = [waiting.pop(chance.below(len(waiting))) for _ in teams]
+    order = chance.shuffled(range(len(teams)))
     pads = list(layout_of(arena.tiles).pads)
     return State(chance, arena, teams, players, order, pads, clock, turns, current=order[0])

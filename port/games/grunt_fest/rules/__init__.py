@@ -1,0 +1,5 @@
+"""The rules of Grunt Fest, with no display."""
+
+from port.games.grunt_fest.rules.game import GruntFest
+
+GAME = GruntFest

@@ -1,0 +1,77 @@
+"""The state of a game, and each seat's view of it. Field names are the save format."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, TypeAlias
+
+import msgspec
+
+from port.engine.chance import Chance
+from port.engine.contract import Controller
+from port.games.grunt_fest.rules.tables import FIRERS, MEN, STRENGTH, Card, Kind, Odds, odds
+
+_Seat: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=1)]
+_Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=9999)]
+Ending: TypeAlias = Literal["destroyed", "deck"]
+
+
+class Unit(msgspec.Struct, frozen=True, array_like=True):
+    number: Annotated[int, msgspec.Meta(ge=1, le=7)]
+    """Its place in the platoon, which never changes. A squad keeps its APC's."""
+    kind: Kind
+    men: Annotated[int, msgspec.Meta(ge=1, le=10)]
+
+
+class Side(msgspec.Struct, forbid_unknown_fields=True):
+    controller: Controller
+    platoon: list[Unit]
+    hand: list[Card]
+    reserve: list[Kind]
+    """The rest of its nation's deck, the next last."""
+    fielded: Annotated[int, msgspec.Meta(ge=5, le=7)] = 5
+    men_lost: _Count = 0
+    units_lost: _Count = 0
+
+
+class State(msgspec.Struct, forbid_unknown_fields=True):
+    chance: Chance
+    sides: tuple[Side, Side]
+    """USA, then RUS."""
+    deck: list[Card]
+    """The next last."""
+    first: _Seat
+    """Who won the toss."""
+    current: _Seat
+    round: _Count = 1
+    drawn: Card | None = None
+    """It is held apart from the hand until a card is played or discarded."""
+    ending: Ending | None = None
+
+
+class View(msgspec.Struct, frozen=True):
+    seat: int | None
+    current: int
+    round: int
+    platoons: tuple[tuple[Unit, ...], ...]
+    hand: tuple[Card, ...]
+    drawn: Card | None
+    """Only for the seat that drew it."""
+    cards_left: int
+
+
+def strength(platoon: Sequence[Unit]) -> int:
+    """Half of a unit's strength is itself, and half goes with its men."""
+    return sum(STRENGTH[unit.kind] * (MEN[unit.kind] + unit.men) // (2 * MEN[unit.kind]) for unit in platoon)
+
+
+def firer(platoon: Sequence[Unit], card: Card) -> Unit | None:
+    """Who would use a weapon card."""
+    return next((unit for kind in FIRERS.get(card, ()) for unit in platoon if unit.kind == kind), None)
+
+
+def can_use(platoon: Sequence[Unit], card: Card) -> bool:
+    return card not in FIRERS or firer(platoon, card) is not None
+
+
+def odds_against(platoon: Sequence[Unit], card: Card, target: Unit) -> Odds:
+    by = firer(platoon, card)
+    return odds(card, target.kind, by.kind if by else None)
