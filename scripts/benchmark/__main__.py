@@ -8,6 +8,7 @@ from scripts.benchmark import (
     crush_coaches,
     display,
     formats,
+    grunt_fest,
     measure,
     powerbattle,
     steel_fortress,
