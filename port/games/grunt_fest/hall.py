@@ -1,0 +1,95 @@
+"""The Leaders Hall of Fame, which a board's nodes share. The format is in docs/files.md."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from port.engine.documents import open_document
+from port.errors import InputError, about
+from port.files import MEGABYTE, read_file, write_file
+
+PLACES = 6
+LONGEST_NAME = 30
+_VERSION = 1
+_LOCK_SECONDS = 20
+
+
+class Entry(msgspec.Struct, frozen=True):
+    name: str
+    score: int
+    nation: str
+    level: str
+    date: str
+    """As 1995-06-14."""
+
+    def as_text(self) -> "Entry":
+        """The same, with nothing in it that a terminal would obey."""
+        name, nation, level, date = map(_text, (self.name, self.nation, self.level, self.date))
+        return Entry(name, self.score, nation, level, date)
+
+
+def _text(value: object) -> str:
+    return "".join(c if c.isprintable() else "?" for c in str(value).strip()[:LONGEST_NAME])
+
+
+class _File(msgspec.Struct, kw_only=True):
+    format: str = "rasterfront-hall-of-fame"
+    version: int = _VERSION
+    game: str = "grunt-fest"
+    entries: list[Entry]
+
+
+class Hall:
+    """Both methods raise InputError for a file that is damaged, newer or out of reach, and leave it alone."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def entries(self) -> list[Entry]:
+        """Best first."""
+        if not os.path.lexists(self.path):
+            return []
+        # Windows cannot replace a file that is being read.
+        with self._locked():
+            return self._read()
+
+    def add(self, entry: Entry) -> int | None:
+        """The place won, from 1, or None. Of equal scores the earlier stays ahead."""
+        with self._locked():
+            entries = self._read()
+            above = sum(other.score >= entry.score for other in entries)
+            if above >= PLACES or entry.score <= 0:
+                return None
+            entries.insert(above, entry.as_text())
+            data = msgspec.json.encode(_File(entries=entries[:PLACES]))
+            write_file(self.path, msgspec.json.format(data) + b"\n")
+            return above + 1
+
+    def _read(self) -> list[Entry]:
+        if not os.path.lexists(self.path):
+            return []
+        data = read_file(self.path, MEGABYTE)
+        with about(self.path):
+            entries = open_document(data, _File, "hall-of-fame", _VERSION, "grunt-fest").entries
+        return sorted((entry.as_text() for entry in entries), key=lambda entry: -entry.score)[:PLACES]
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        with about(self.path):
+            target = Path(os.path.realpath(self.path))
+            if target.is_dir():
+                raise InputError("is a folder, not a file")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            lock = FileLock(f"{target}.lock")
+            try:
+                lock.acquire(timeout=_LOCK_SECONDS)
+            except Timeout as error:
+                raise InputError(f"another node has kept it locked for {_LOCK_SECONDS} seconds") from error
+        try:
+            yield
+        finally:
+            lock.release()
