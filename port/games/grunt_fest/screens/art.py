@@ -1,0 +1,45 @@
+"""The block art. Each page is shared, so `copy` it before drawing on it."""
+
+from functools import cache
+
+from port.games.grunt_fest.rules.tables import Card, Kind, Nation
+from port.resources import DATA
+from port.toolkits.ansi.ans import read_ans
+from port.toolkits.ansi.page import Page
+
+TITLE, BANNER, LARGE, SMALL, EMBLEM = (80, 17), (80, 6), (38, 9), (10, 3), (10, 2)
+"""Columns and rows."""
+FRAMES = {"explosion": 3, "hit": 1, "miss": 1, "wreck": 1}
+
+
+def file_name(name: str) -> str:
+    """Within data/."""
+    return f"grunt-fest/{name.lower().replace(' ', '-')}.ans"
+
+
+@cache
+def _load(name: str, size: tuple[int, int]) -> Page:
+    return read_ans((DATA / file_name(name)).read_bytes(), *size)
+
+
+def title() -> Page:
+    return _load("title", TITLE)
+
+
+def vehicle(nation: Nation, kind: Kind, large: bool = False) -> Page:
+    """The USA's face right, and the RUS's left."""
+    return _load(f"{nation}-{kind}-large", LARGE) if large else _load(f"{nation}-{kind}", SMALL)
+
+
+def frame(name: str, index: int = 0) -> Page:
+    """One of the `FRAMES`, the size of a small card."""
+    return _load(f"{name}-{index}", SMALL)
+
+
+def emblem(card: Card) -> Page:
+    return _load(f"emblem-{card}", EMBLEM)
+
+
+def banner(name: str) -> Page:
+    """Of `victory`, `defeat` or the `hall`."""
+    return _load(f"banner-{name}", BANNER)
