@@ -9,6 +9,7 @@ from chipset.arrays import Pens
 from port.formats import diskfont
 from port.formats.font import Font, Glyph
 from scripts.art.sheets import read_sheet
+from scripts.art.terminal_font import build_terminal_font
 
 _MARKS = {
     "\u0300": "grave",
@@ -80,6 +81,7 @@ def build() -> Iterator[tuple[str, bytes]]:
         build_font("raster", 6, 8, proportional=False),
         build_font("narrow", 5, 5, proportional=False),
         build_font("bastion", 12, 5, proportional=True),
+        build_terminal_font(),
     ):
         size = f"{font.name}/{font.height}"
         yield f"fonts/{size}", diskfont.write_size(font)

@@ -7,7 +7,7 @@ from port.toolkits.ansi.page import BLACK, BLANK, COLUMNS, ROWS, Cell, Page, cle
 from port.toolkits.program import Flow
 
 CORNER = (COLUMNS - 1, ROWS - 1)
-"""The last cell. Writing there scrolls a BBS terminal, so it stays blank, and an unwanted cursor rests there."""
+"""The last cell. Writing there scrolls a BBS terminal, so it stays blank; an idle cursor rests there."""
 
 
 class _Update:

@@ -1,0 +1,149 @@
+"""A comms program on the Amiga display, with an ANSI program at the other end of its modem."""
+
+from collections import deque
+from contextlib import closing
+from dataclasses import replace
+
+from chipset.amiga import Screen
+from port.errors import InputError
+from port.formats.svx import Sound
+from port.toolkits.ansi.console import CORNER, AnsiProgram
+from port.toolkits.ansi.display import CELL_HEIGHT, CELL_WIDTH, PALETTE, draw_cells
+from port.toolkits.ansi.emulator import Emulator
+from port.toolkits.ansi.page import BLACK, COLUMNS, DARK_GREY, GREY, LIGHT_GREEN, RED, ROWS, Cell, Page
+from port.toolkits.intuition.desktop import Desktop
+from port.toolkits.intuition.look import Look
+from port.toolkits.modes import mode_option
+from port.toolkits.program import Flow, Input, KeyDown, MouseDown, MouseMove, MouseUp, Timer
+
+MODE = "ntsc-hires-laced"
+"""640 x 400, which is 80 x 25 cells."""
+SPEEDS = (28800, 14400, 9600, 2400, 1200, 300)
+SLOWEST, FASTEST = 110, 115200
+_SPEED_KEY = "f2"
+_BITS = 10
+"""To a byte, with its start and stop bits."""
+_TICK = 1 / 30
+_WIDTH, _HEIGHT = COLUMNS * CELL_WIDTH, (ROWS + 1) * CELL_HEIGHT
+
+
+class AmigaTerminal:
+    """It shows only what the program's bytes tell `emulator`, with a status line in the 25th row.
+
+    At a modem's speed the program stands still, timers and all, until its bytes have arrived. A key or a
+    click brings the rest at once, and is then passed on, so typing ahead loses nothing.
+    """
+
+    def __init__(self, program: AnsiProgram, baud: int | None = None, mode: str | None = None) -> None:
+        if baud and not SLOWEST <= baud <= FASTEST:
+            raise InputError(f"--baud: a modem runs at {SLOWEST} to {FASTEST}, not {baud}")
+        chosen = mode_option(mode or MODE)
+        if chosen.width < _WIDTH or chosen.height < _HEIGHT:
+            raise InputError(f"--mode: the terminal needs {_WIDTH} x {_HEIGHT} pixels, as in {MODE}")
+        self.program, self.baud = program, baud or None
+        self.keys: tuple[tuple[str, str], ...] = (*program.keys, ("F2", "Modem speed"))
+        self.emulator = Emulator()
+        self.screen = Screen(chosen.name, 4)
+        self._desktop = Desktop(self.screen, Look(BLACK, GREY, GREY, DARK_GREY, BLACK, RED), PALETTE)
+        self._left, self._top = (chosen.width - _WIDTH) // 2, (chosen.height - _HEIGHT) // 2
+        self._drawn: dict[int, tuple[list[Cell], int | None]] = {}
+        self._on_the_line = bytearray()
+        self._waiting: deque[Input] = deque()
+        self._pointed: Input | None = None
+
+    @property
+    def title(self) -> str:
+        return self.program.title
+
+    @property
+    def sound(self) -> Sound | None:
+        return None
+
+    def run(self) -> Flow[None]:
+        with closing(self.program.run()) as flow:
+            event = None
+            while True:
+                try:
+                    timer = flow.send(event)
+                except StopIteration:
+                    self.emulator.feed(self.program.console.take())
+                    self._draw()
+                    return
+                self._on_the_line += self.program.console.take()
+                seconds = yield from self._receive()
+                if timer and timer.deadline is not None:
+                    timer.deadline += seconds
+                while not self._waiting and (yield from self._listen(timer)):
+                    pass
+                event = self._waiting.popleft() if self._waiting else None
+
+    def _receive(self) -> Flow[float]:
+        """Let the bytes on the line arrive. Returns how long they took."""
+        line, seconds = self._on_the_line, 0.0
+        while line and self.baud and not self._hurried():
+            count = min(max(round(self.baud / _BITS * _TICK), 1), len(line))
+            tick = Timer(count * _BITS / self.baud)
+            self._draw()
+            while (yield from self._listen(tick)) and not self._hurried():
+                pass
+            self.emulator.feed(bytes(line[:count]))
+            del line[:count]
+            seconds += tick.seconds
+        self.emulator.feed(bytes(line))
+        line.clear()
+        self._draw()
+        return seconds
+
+    def _hurried(self) -> bool:
+        return any(isinstance(event, KeyDown | MouseDown) for event in self._waiting)
+
+    def _listen(self, timer: Timer | None) -> Flow[bool]:
+        """Take one input, and keep it if it is for the program. False if the timer ran out instead."""
+        event = yield from self._desktop.next_input(timer)
+        if isinstance(event, MouseMove | MouseDown | MouseUp):
+            x, y = (event.x - self._left) // CELL_WIDTH, (event.y - self._top) // CELL_HEIGHT
+            if 0 <= x < COLUMNS and 0 <= y < ROWS:
+                self._point(replace(event, x=x, y=y))
+            elif y == ROWS and isinstance(event, MouseDown):
+                self._change_speed()
+        elif isinstance(event, KeyDown) and event.name == _SPEED_KEY:
+            self._change_speed()
+        elif event is not None:
+            self._waiting.append(event)
+        return event is not None
+
+    def _point(self, event: MouseMove | MouseDown | MouseUp) -> None:
+        """The program hears of a move only to another cell, and only of the latest."""
+        if isinstance(event, MouseMove):
+            if event == self._pointed:
+                return
+            if self._waiting and isinstance(self._waiting[-1], MouseMove):
+                self._waiting.pop()
+        self._pointed = event
+        self._waiting.append(event)
+
+    def _change_speed(self) -> None:
+        self.baud = next((speed for speed in SPEEDS if not self.baud or speed < self.baud), None)
+        self._draw()
+
+    def status_line(self) -> Page:
+        line = Page(COLUMNS, 1)
+        line.fill(line.rect, paper=GREY)
+        speed = f"{self.baud} baud" if self.baud else "Full speed"
+        x = line.text(1, 0, "F1", RED)
+        x = line.text(x, 0, " Help │ ", BLACK)
+        x = line.text(x, 0, "F2", RED)
+        line.text(x, 0, f" Modem: {speed:11} │ 8N1 │ ANSI-BBS │ CP437 │ Online", BLACK)
+        line.text(COLUMNS - 6, 0, " ■ RD ", LIGHT_GREEN if self._on_the_line else DARK_GREY, BLACK)
+        return line
+
+    def _draw(self) -> None:
+        cursor = self.emulator.cursor
+        for y, row in enumerate([*self.emulator.page.rows, *self.status_line().rows]):
+            x = cursor[0] if cursor[1] == y and cursor != CORNER else None
+            if self._drawn.get(y) != (row, x):
+                self._drawn[y] = list(row), x
+                pens = draw_cells([row])
+                if x is not None:
+                    pens[-2:, x * CELL_WIDTH : (x + 1) * CELL_WIDTH] = BLACK if row[x].paper == GREY else GREY
+                self._desktop.show(pens, self._left, self._top + y * CELL_HEIGHT)
