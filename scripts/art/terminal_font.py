@@ -39,8 +39,8 @@ def _arms(character: str) -> dict[str, int]:
 def _lines(character: str) -> Pens:
     """A double line is a band with a channel cut out of it. Single lines go on top."""
     arms = _arms(character)
-    y, x = np.indices((_HEIGHT, _WIDTH))
-    y, x = y - (_HEIGHT - 1) / 2, x - (_WIDTH - 1) / 2
+    rows, columns = np.indices((_HEIGHT, _WIDTH))
+    y, x = rows - (_HEIGHT - 1) / 2, columns - (_WIDTH - 1) / 2
     band, channel, single = np.zeros((3, _HEIGHT, _WIDTH), bool)
     for side, opposite, along, across, crossing in (
         ("UP", "DOWN", -y, abs(x), "HORIZONTAL"),

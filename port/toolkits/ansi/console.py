@@ -61,7 +61,7 @@ class Console:
         """Add to `output` what brings the far screen up to date. The page's CORNER is blanked first."""
         if not self.ansi:
             return
-        self.page.put(*CORNER, *BLANK)
+        self.page.put(*CORNER, " ", paper=BLACK)
         new = self.page.seen()
         ways = []
         if self._far is not None:
