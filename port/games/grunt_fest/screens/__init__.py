@@ -1,0 +1,17 @@
+"""The screens of Grunt Fest: one ANSI program, whoever shows it."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from port.toolkits.program import Launch, Program
+
+
+def create(launch: "Launch") -> "Program":
+    """On the Amiga display, which a terminal or a door has no need to import."""
+    from port.games.grunt_fest.hall import Hall
+    from port.games.grunt_fest.screens.program import GruntFestProgram
+    from port.toolkits.ansi.console import Console
+    from port.toolkits.ansi.amiga import AmigaTerminal
+
+    program = GruntFestProgram(Console(), Hall(launch.saves / "hall-of-fame.json"), launch.seed, launch)
+    return AmigaTerminal(program, launch.options.get("baud"))

@@ -1,0 +1,112 @@
+"""After a battle: the result, the winner's name, and the Leaders Hall of Fame."""
+
+from collections.abc import Sequence
+
+from chipset.geometry import Rect
+from port.games.grunt_fest.hall import PLACES, Entry
+from port.games.grunt_fest.rules import tables as t
+from port.games.grunt_fest.rules.events import Ended
+from port.games.grunt_fest.rules.game import GruntFest
+from port.games.grunt_fest.rules.state import strength
+from port.games.grunt_fest.screens import art, words
+from port.games.grunt_fest.screens.field import NATION_INKS, NEWS_INKS
+from port.games.grunt_fest.screens.stage import PROMPT_ROW, Stage
+from port.toolkits.ansi import page as p
+from port.toolkits.program import Flow
+
+_LONGEST_NAME = 20
+_ASKING = "You make the Hall of Fame! Type your name, then Enter: "
+
+
+def draw_result(stage: Stage, game: GruntFest, seat: int) -> None:
+    page, state, winner = stage.page, game.state, game.winner
+    verdict = "A TIE" if winner is None else "VICTORY" if winner == seat else "DEFEAT"
+    stage.begin(verdict, f"After {state.round} rounds")
+    if winner is None:
+        for side, x in enumerate((16, 54)):
+            stage.art(x, 3, art.vehicle(t.NATIONS[side], "TNK"))
+        page.box(Rect(29, 3, 21, 3), p.YELLOW, frame=p.DOUBLE)
+        page.centre(4, "S T A L E M A T E", p.WHITE)
+    else:
+        stage.art(0, 2, art.banner("victory" if winner == seat else "defeat"))
+    ending = words.report(Ended(state.ending or "deck", winner), seat)
+    assert ending
+    page.centre(9, ending.text, NEWS_INKS[ending.good])
+    page.box(Rect(1, 11, 38, 10), p.GREEN)
+    page.text(3, 11, " After action ", p.LIGHT_GREEN)
+    for y, label in enumerate(("Units left", "Units lost", "Men left", "Men lost", "Strength"), 15):
+        page.text(4, y, label)
+    for x, index in ((19, seat), (28, 1 - seat)):
+        ours = state.sides[index]
+        page.text(x, 12, f"{'You' if index == seat else 'Enemy':>8}", p.WHITE)
+        page.text(x, 13, f"{t.NATIONS[index]:>8}", NATION_INKS[index])
+        men = sum(unit.men for unit in ours.platoon)
+        figures = len(ours.platoon), ours.units_lost, men, ours.men_lost, strength(ours.platoon)
+        for y, figure in enumerate(figures, 15):
+            page.text(x, y, f"{figure:8}", p.WHITE)
+    area = Rect(41, 11, 38, 10)
+    page.box(area, p.GREEN)
+    page.text(43, 11, " The enemy's score " if winner == 1 - seat else " Your score ", p.LIGHT_GREEN)
+    if winner is None:
+        page.centre(15, "A tie earns no points.", area=area)
+        return
+    for y, (label, points) in enumerate(game.score_parts().items(), 13):
+        page.text(page.text(44, y, f"{label:26}"), y, f"{points:6}", p.WHITE)
+    page.text(44, 17, "─" * 32, p.DARK_GREY)
+    page.text(44, 18, f"{'Total':26}{game.score:6}", p.YELLOW)
+
+
+class Signature:
+    """The winner's name, as far as it has been typed."""
+
+    def __init__(self) -> None:
+        self._typed = ""
+
+    @property
+    def name(self) -> str:
+        return self._typed.strip() or "Lieutenant"
+
+    def ask(self, stage: Stage) -> Flow[None]:
+        self._typed = ""
+        stage.say(_ASKING, end="")
+        while True:
+            stage.prompt(_ASKING, ("enter", "Sign"), ("backspace", "Rub out"))
+            x = stage.page.text(3 + len(_ASKING), PROMPT_ROW, self._typed, p.YELLOW)
+            stage.console.cursor = x, PROMPT_ROW
+            key = yield from stage.raw_key()
+            if key in ("enter", "escape"):
+                stage.say()
+                return
+            if key in ("backspace", "delete") and self._typed:
+                self._typed = self._typed[:-1]
+                stage.say(end="\b \b")
+            elif len(key) == 1 and len(self._typed) < _LONGEST_NAME:
+                self._typed += p.clean(key)
+                stage.say(key, end="")
+
+
+def hall_of_fame(stage: Stage, entries: Sequence[Entry], place: int | None = None) -> Flow[None]:
+    page = stage.page
+    stage.begin("Leaders Hall of Fame")
+    stage.art(0, 1, art.banner("hall"))
+    page.box(Rect(1, 7, 78, 15), p.BROWN, frame=p.DOUBLE)
+    page.text(4, 8, f"    {'Leader':30}{'Score':>7}   {'Side':6}{'Against':9}Date", p.LIGHT_GREEN)
+    page.text(3, 9, "─" * 74, p.DARK_GREY)
+    for index in range(PLACES):
+        y = 10 + 2 * index
+        if index >= len(entries):
+            page.text(4, y, f"{index + 1}.  (vacant)", p.DARK_GREY)
+            continue
+        entry = entries[index]
+        page.fill(Rect(3, y, 74, 1), paper=p.GREEN if index + 1 == place else p.BLACK)
+        page.text(4, y, f"{index + 1}.  {p.clean(entry.name):30.30}", p.WHITE if index else p.YELLOW)
+        page.text(38, y, f"{entry.score:7}"[:7], p.YELLOW)
+        page.text(
+            48,
+            y,
+            f"{entry.nation:6.5}{entry.level:9.8}{entry.date:.10}",
+            p.WHITE if index + 1 == place else p.GREY,
+        )
+    stage.prompt(f"{f'You take place {place}. ' if place else ''}Press a key for the main menu.")
+    stage.recite()
+    yield from stage.any_key()

@@ -1,0 +1,171 @@
+"""Grunt Fest as an ANSI program, for the Amiga's terminal, the user's own, or a caller's."""
+
+import datetime
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from port.engine.chance import Chance
+from port.engine.contract import ChangeController, Controller
+from port.engine.match import Match
+from port.engine.saves import Leave, read_save
+from port.errors import InputError
+from port.files import unused_name
+from port.games.grunt_fest import opponent
+from port.games.grunt_fest.hall import PLACES, Entry, Hall
+from port.games.grunt_fest.rules import tables as t
+from port.games.grunt_fest.rules.game import GruntFest
+from port.games.grunt_fest.screens import honours, library, menus, words
+from port.games.grunt_fest.screens.battle import Battle
+from port.games.grunt_fest.screens.stage import Caller, Quit, Stage
+from port.toolkits.ansi.console import Console
+from port.toolkits.program import Flow, Launch
+
+__all__ = ["Caller", "GruntFestProgram"]
+
+_MENU = {
+    "p": "Play now",
+    "n": "New battle...",
+    "v": "Vehicle briefing",
+    "h": "Help: rules, odds",
+    "f": "Hall of Fame",
+    "q": "Quit",
+}
+
+
+class GruntFestProgram:
+    """Only a local player with a `launch` has saves and recordings. The Hall is a caller's one file."""
+
+    title = "Grunt Fest"
+    keys: tuple[tuple[str, str], ...] = (
+        ("Arrows, Tab", "Move between cards, targets or menu lines"),
+        ("Enter, Space or a click", "Take the one that is lit; draw a card"),
+        ("1 to 7", "Pick a card or a target"),
+        ("X", "Discard a card instead of playing one"),
+        ("Esc or right click", "Go back"),
+        ("L, H, V", "The battle log, the rules and odds, the vehicles"),
+        ("S, Q", "Save the battle, leave it"),
+        ("Ctrl+Q", "Quit"),
+    )
+
+    def __init__(
+        self,
+        console: Console,
+        hall: Hall,
+        seed: int | None = None,
+        launch: Launch | None = None,
+        caller: Caller | None = None,
+    ) -> None:
+        self.console, self._hall, self._caller = console, hall, caller
+        self._launch = launch = None if caller else launch
+        self._stage = Stage(console, caller)
+        self._autosave = launch.saves / "autosave.json" if launch else None
+        self._first = read_save(launch.load, GruntFest)[0] if launch and launch.load else None
+        self._seed = secrets.randbits(63) if seed is None else seed
+        self._games_begun, self._seat = 0, 0
+        self._level: Controller = "normal"
+        self._signature, self._unposted = honours.Signature(), False
+        self.game: GruntFest | None = None
+        """The last that was begun."""
+
+    def run(self) -> Flow[None]:
+        with suppress(Quit):
+            if self._first:
+                yield from self._play(self._first, resumed=True)
+            while (key := (yield from menus.title(self._stage, self._menu()))) != "q":
+                try:
+                    yield from self._obey(key)
+                except InputError as error:
+                    yield from self._complain(error)
+
+    def _menu(self) -> dict[str, str]:
+        return {"c": "Continue", **_MENU} if self._autosave and self._autosave.is_file() else _MENU
+
+    def _complain(self, error: InputError) -> Flow[None]:
+        """A caller is told nothing of the board's files."""
+        text = "The Hall of Fame is out of order. Please tell the sysop." if self._caller else str(error)
+        yield from self._stage.notice("Trouble", text)
+
+    def _obey(self, key: str) -> Flow[None]:
+        if key == "c" and self._autosave:
+            yield from self._play(read_save(self._autosave, GruntFest)[0], resumed=True)
+        elif key == "v":
+            yield from library.briefing(self._stage)
+        elif key == "h":
+            yield from library.rules(self._stage)
+        elif key == "f":
+            yield from honours.hall_of_fame(self._stage, self._hall.entries())
+        elif key == "p" or (yield from self._choose_battle()):
+            controllers = [self._level, self._level]
+            controllers[self._seat] = "human"
+            yield from self._play(GruntFest.start(self._seed + self._games_begun, controllers), resumed=False)
+
+    def _choose_battle(self) -> Flow[bool]:
+        while (seat := (yield from menus.choose_side(self._stage, self._seat))) is not None:
+            self._seat = seat
+            if level := (yield from menus.choose_level(self._stage, seat, self._level)):
+                self._level = level
+                return True
+        return False
+
+    def _match(self, game: GruntFest, seat: int) -> Match[GruntFest]:
+        """A save from elsewhere may have two people in it, or none."""
+        if not game.is_over:
+            game.apply(ChangeController(seat, "human"))
+            if game.controllers[1 - seat] == "human":
+                game.apply(ChangeController(1 - seat, "normal"))
+        record = self._launch and self._launch.record
+        if record and self._games_begun:
+            record = unused_name(record)
+        self._games_begun += 1
+        chance = Chance(game.state.chance.seed).stream(game.state.chance.position)
+        return Match(game, {}, opponent.create, chance, self._autosave or Path(), record or None)
+
+    def _play(self, game: GruntFest, resumed: bool) -> Flow[None]:
+        seat = game.controllers.index("human") if "human" in game.controllers else 0
+        self.game, self._unposted, match = game, not game.is_over, self._match(game, seat)
+        battle = Battle(self._stage, match, seat, self._launch.saves if self._launch else None)
+        battle.begun = resumed or bool(self._launch and self._launch.record)
+        try:
+            if resumed:
+                battle.note(words.Line(f"The battle resumes in round {game.state.round}."))
+            else:
+                battle.note((yield from menus.toss(self._stage, game.state.first, seat)))
+            with suppress(Leave):
+                yield from battle.run()
+            yield from battle.keep()
+            if game.is_over:
+                yield from self._debrief(game, seat)
+        except (GeneratorExit, Quit):
+            try:
+                if self._launch and battle.begun:
+                    match.keep()
+            finally:
+                self._post(game, seat)  # a win counts even if the call drops before the Hall is shown
+            raise
+
+    def _post(self, game: GruntFest, seat: int) -> int | None:
+        if not self._unposted or game.winner != seat:
+            return None
+        self._unposted = False
+        name = self._caller.name if self._caller else self._signature.name
+        today = datetime.date.today().isoformat()
+        return self._hall.add(Entry(name, game.score, t.NATIONS[seat], game.controllers[1 - seat], today))
+
+    def _debrief(self, game: GruntFest, seat: int) -> Flow[None]:
+        stage, won = self._stage, game.winner == seat
+        honours.draw_result(stage, game, seat)
+        stage.prompt(f"Press a key for the {'Hall of Fame' if won else 'main menu'}.")
+        stage.recite()
+        yield from stage.any_key()
+        if not won:
+            return
+        try:
+            ahead = sum(entry.score >= game.score for entry in self._hall.entries())
+            if self._unposted and ahead < PLACES and not self._caller:
+                yield from self._signature.ask(stage)
+            place = self._post(game, seat)
+            yield from honours.hall_of_fame(stage, self._hall.entries(), place)
+        except InputError as error:
+            self._unposted = False
+            yield from self._complain(error)
