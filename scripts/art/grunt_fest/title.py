@@ -1,5 +1,6 @@
 """The title piece and the banners."""
 
+import math
 from collections.abc import Iterator
 
 from port.games.grunt_fest.screens import art
@@ -8,15 +9,18 @@ from scripts.art.grunt_fest.sheet import Picture, cell, colour, halves, read_pic
 
 # A ramp gives each row of a letter its whole cell, then the colour of a half cell.
 _STEEL = "█WkW ▓WwW ▒Www █wkw ▒Kww ▓KwK"
-_FIRE = "█WkW █YkY ▓YrY ▒YrR ▓RrR ░Rrr"
+_FIRE = "█WkW █YkY ▓YrY ▒YrY ▓RrR ░Rrr"
 _BANNERS = {
     "victory": ("VICTORY", "█WkW █YkY ▓YyY ▒YyY ░Yyy", "medal", "y"),
-    "defeat": ("DEFEAT", "█RkR ▓RrR ▒Rrr █rkr ▒krr", "cross", "r"),
+    "defeat": ("DEFEAT", "█RkR ▓RrR ▒Rrr █rkr ▒krr", "grave", "r"),
     "hall": ("HALL OF FAME", "█WkW █CkC ▓CcC ▒Ccc ▒bcc", None, "b"),
 }
-_SKY = ["░bk", "▒rk", "█rk", "▒Rr", "▓Ry", "▒Yy", "▓Yy", "█Yk"]
-"""From the top, or from far away, to the sun."""
-_SUN = 40, 14
+_SKY = ["░rk", "▒kr", "░kr", *["█rk"] * 8]
+"""From under the logo. It is flat behind the silhouettes, whose half blocks can hold no shade."""
+_SUN_X, _SUN_Y, _SUN_RADIUS = 39.5, 10, 10.4
+"""In the scene's pixels."""
+_GLOW = ("▒Rr", "░Rr")
+"""Rings round the sun."""
 _SCENE_TOP = 7
 
 
@@ -34,13 +38,18 @@ def _write(page: Page, x: int, letters: list[Picture | None], ramp: str) -> int:
     return x
 
 
+def _beyond_sun(x: int, y: float) -> float:
+    return math.hypot(x - _SUN_X, y - _SUN_Y) - _SUN_RADIUS
+
+
 def _title(pictures: dict[str, Picture]) -> Page:
     page = Page(*art.TITLE)
-    for y in range(_SCENE_TOP - 1, page.height):
+    for y, shade in enumerate(_SKY, -1):
         for x in range(page.width):
-            cloud = (x + y * 7) // 5 % 3 * 0.3
-            far = ((x - _SUN[0]) ** 2 / 150 + (y - _SUN[1]) ** 2 * 0.8) ** 0.5 + cloud
-            page.put(x, y, *cell(_SKY[max(len(_SKY) - 1 - int(far), 0)]))
+            ring = max(int(_beyond_sun(x, 2 * y + 0.5) / 2), 0)
+            page.put(x, _SCENE_TOP + y, *cell(_GLOW[ring] if y >= 0 and ring < len(_GLOW) else shade))
+    sun = ["".join("Y" if _beyond_sun(x, y) < 0 else "." for x in range(page.width)) for y in range(18)]
+    Picture(sun).draw(page, 0, _SCENE_TOP)
     pictures["scene"].draw(page, 0, _SCENE_TOP)
     x = _write(page, 2, [pictures[f"big-{letter}"] for letter in "GRUNT"], _STEEL)
     _write(page, x + 4, [pictures[f"big-{letter}"] for letter in "FEST"], _FIRE)
