@@ -12,6 +12,7 @@ from port.engine.documents import open_document
 from port.errors import InputError, about
 from port.files import MEGABYTE, read_file, write_file
 
+FILE_NAME = "hall-of-fame.json"
 PLACES = 6
 LONGEST_NAME = 30
 _VERSION = 1

@@ -1,0 +1,65 @@
+"""Run Grunt Fest as a BBS door, on standard input and output."""
+
+import argparse
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from port.cli.console import complain
+from port.cli.options import positive
+from port.errors import InputError
+
+if TYPE_CHECKING:
+    from port.formats.drop_files import DropFile
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--dropfile", type=Path, metavar="FILE", help="DOOR.SYS, DOOR32.SYS or DORINFO1.DEF, or its folder"
+    )
+    parser.add_argument(
+        "--idle",
+        type=positive,
+        default=300,
+        metavar="SECONDS",
+        help="end after so long with no key (default: 300)",
+    )
+    parser.add_argument("--hall", type=Path, metavar="FILE", help="the Hall of Fame that the nodes share")
+    parser.add_argument("--plain", action="store_true", help="send no ANSI, whatever the drop file says")
+    parser.add_argument("--seed", type=int, metavar="N", help="repeat the same cards and dice")
+
+
+def run(options: argparse.Namespace) -> int:
+    """A board may show standard error to the caller too, so paths and tracebacks go only to the log."""
+    from port.formats.drop_files import read_drop_file
+    from port.host.terminal.door_log import LOG_NAME, log
+
+    try:
+        call = read_drop_file(options.dropfile) if options.dropfile else None
+    except InputError as error:
+        log(error)
+        # The name that leads the line may differ from the one given, but is no shorter.
+        cause = str(error)[len(str(options.dropfile)) :].partition(": ")[2]
+        raise InputError(f"drop file: {cause}") from None
+    try:
+        _serve(options, call)
+    except Exception as error:
+        log(error, with_traceback=True)
+        complain(f"the door has failed; the sysop will find why in {LOG_NAME}")
+        return 1
+    return 0
+
+
+def _serve(options: argparse.Namespace, call: "DropFile | None") -> None:
+    from port.games.grunt_fest.hall import FILE_NAME
+    from port.games.grunt_fest.screens.program import Caller, GruntFestProgram
+    from port.host.folders import user_folder
+    from port.host.terminal.door import run_door
+    from port.host.terminal.door_log import DiscreetHall
+    from port.toolkits.ansi.console import Console
+
+    console = Console(ansi=not options.plain and (call is None or call.ansi))
+    hall = DiscreetHall(options.hall or user_folder("saves", "grunt-fest", FILE_NAME))
+    caller = Caller(call.name, call.minutes_left) if call else None
+    program = GruntFestProgram(console, hall, options.seed, caller=caller)
+    run_door(program, call.minutes_left * 60 if call else math.inf, options.idle)

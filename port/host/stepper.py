@@ -1,0 +1,63 @@
+"""The one loop's core: feeds a program its input and timers, on a clock that the caller supplies."""
+
+from port.toolkits.program import Flow, Input, Timer
+
+
+class _Task:
+    def __init__(self, flow: Flow[None], now: float) -> None:
+        self.flow = flow
+        self.timer: Timer | None = None
+        self.finished = False
+        self.send(None, now)
+
+    def send(self, event: Input | None, now: float) -> None:
+        try:
+            self.timer = self.flow.send(event)
+        except StopIteration:
+            self.timer, self.finished = None, True
+        if self.timer and self.timer.deadline is None:
+            self.timer.deadline = now + self.timer.seconds
+
+
+class Stepper:
+    """Steps one flow, or another that is laid over it until that ends."""
+
+    def __init__(self, flow: Flow[None], now: float = 0) -> None:
+        self.now = now
+        self._tasks = [_Task(flow, now)]
+
+    @property
+    def finished(self) -> bool:
+        return self._tasks[0].finished
+
+    @property
+    def overlaid(self) -> bool:
+        return len(self._tasks) > 1
+
+    @property
+    def deadline(self) -> float | None:
+        timer = self._tasks[-1].timer
+        return timer.deadline if timer else None
+
+    def advance(self, now: float) -> None:
+        """Run every timer that is due by `now`, each at its own time."""
+        while (deadline := self.deadline) is not None and deadline <= now:
+            self.now = max(self.now, deadline)
+            self._send(None)
+        self.now = now
+
+    def post(self, event: Input) -> None:
+        if not self.finished:
+            self._send(event)
+
+    def overlay(self, flow: Flow[None]) -> None:
+        self._tasks.append(_Task(flow, self.now))
+
+    def close(self) -> None:
+        for task in reversed(self._tasks):
+            task.flow.close()
+
+    def _send(self, event: Input | None) -> None:
+        self._tasks[-1].send(event, self.now)
+        if self.overlaid and self._tasks[-1].finished:
+            self._tasks.pop()

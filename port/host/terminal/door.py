@@ -1,0 +1,96 @@
+"""Plays an ANSI program for a board's caller, within the time left and an idle limit."""
+
+import math
+import time
+from contextlib import suppress
+
+from port.host.terminal.line import HangUpError, Line, raw_mode
+from port.host.terminal.session import Session
+from port.toolkits.ansi import codes
+from port.toolkits.ansi.console import AnsiProgram
+from port.toolkits.ansi.page import COLUMNS, RED, WHITE
+from port.toolkits.program import Input, KeyDown
+
+_TIME_WARNINGS = (300, 120, 60, 20)
+"""In seconds left."""
+_IDLE_WARNING, _NOTICE_SECONDS = 60, 4
+_BELL = b"\a"
+
+
+class _LimitError(Exception):
+    """Its text is for the caller."""
+
+
+def _span(seconds: float) -> str:
+    count, unit = (round(seconds / 60), "minute") if seconds > 55 else (math.ceil(seconds), "second")
+    return f"{count} {unit}{'s' * (count != 1)}"
+
+
+class _Door(Session):
+    def __init__(self, program: AnsiProgram, seconds_left: float, idle_seconds: float) -> None:
+        super().__init__(program, Line(min(idle_seconds, max(seconds_left, 1))), "cp437")
+        self._last_key = time.monotonic()
+        self._end = self._last_key + seconds_left
+        self._idle_seconds = idle_seconds
+        self._warnings = [left for left in _TIME_WARNINGS if left < seconds_left]
+        self._warned_idle = False
+        self._notice, self._notice_until = "", math.inf
+
+    def attend(self, now: float) -> float:
+        left, idle_left = self._end - now, self._last_key + self._idle_seconds - now
+        if left <= 0:
+            raise _LimitError("Your time on this call is up.")
+        if idle_left <= 0:
+            raise _LimitError("No key was pressed for too long.")
+        if self._warnings and left <= self._warnings[0]:
+            self._warnings = [later for later in self._warnings if later < left]
+            self._warn(f"You have {_span(left)} left on this call.", now + _NOTICE_SECONDS)
+        elif not self._warned_idle and idle_left <= min(_IDLE_WARNING, self._idle_seconds / 2):
+            self._warned_idle = True
+            self._warn(f"Still there? Press a key within {_span(idle_left)}.", math.inf)
+        if self._notice and now >= self._notice_until:
+            self._notice = ""
+            self.console.show()
+        if self._notice and self.console.output:
+            self._show_notice()
+        self.line.write(self.console.take())
+        return min(left, idle_left)
+
+    def accepts(self, event: Input) -> bool:
+        """Of the control keys only Ctrl+L counts: the rest are for files and the host."""
+        self._last_key = time.monotonic()
+        if self._warned_idle:
+            self._warned_idle, self._notice_until = False, 0
+        return not (isinstance(event, KeyDown) and event.amiga and event.name != "l")
+
+    def _warn(self, text: str, until: float) -> None:
+        self.console.output += _BELL
+        if self.console.ansi:
+            self._notice, self._notice_until = text, until
+        else:
+            self.console.say(f"\n*** {text}")
+
+    def _show_notice(self) -> None:
+        """Over the top row of a copy, so that the program's own page stays as it drew it."""
+        page, self.console.page = self.console.page, self.console.page.copy()
+        self.console.page.text(0, 0, self._notice.center(COLUMNS), WHITE, RED)
+        self.console.show()
+        self.console.page = page
+
+    def part(self, reason: str) -> None:
+        start = codes.CLEAR if self.console.ansi else "\r\n"
+        self.line.write_last(
+            self.console.take() + f"{start}{reason} Returning to the board.\r\n".encode("cp437")
+        )
+
+
+def run_door(program: AnsiProgram, seconds_left: float, idle_seconds: float) -> None:
+    """Returns when the caller quits, runs out of time, or is gone."""
+    door = _Door(program, seconds_left, idle_seconds)
+    with door.line.catching_signals(), suppress(HangUpError), raw_mode(local=False):
+        try:
+            door.play()
+        except _LimitError as limit:
+            door.part(str(limit))
+        else:
+            door.part("Thanks for playing.")

@@ -1,0 +1,48 @@
+"""The loop that the terminal and the door share."""
+
+import math
+import time
+from contextlib import closing
+
+from port.host.stepper import Stepper
+from port.host.terminal.keys import ESCAPE_SECONDS, KeyDecoder
+from port.host.terminal.line import Line
+from port.toolkits.ansi.console import AnsiProgram
+from port.toolkits.program import Input, KeyDown
+
+_REDRAW = KeyDown("l", amiga=True)
+
+
+class Session:
+    """Plays a program over a line until it ends or HangUpError is raised. Ctrl+L redraws the screen."""
+
+    def __init__(self, program: AnsiProgram, line: Line, encoding: str) -> None:
+        self.program, self.console, self.line = program, program.console, line
+        self._keys = KeyDecoder(encoding)
+        self._last_read = 0.0
+
+    def play(self) -> None:
+        with closing(Stepper(self.program.run(), time.monotonic())) as stepper:
+            while not stepper.finished:
+                wait = self.attend(time.monotonic())
+                due = math.inf if stepper.deadline is None else stepper.deadline - time.monotonic()
+                events = self._inputs(min(wait, due))
+                stepper.advance(time.monotonic())
+                for event in filter(self.accepts, events):
+                    if event == _REDRAW:
+                        self.console.redraw()
+                    else:
+                        stepper.post(event)
+
+    def attend(self, now: float) -> float:
+        """Send what the program has written. Returns the most seconds that may pass before the next call."""
+        raise NotImplementedError
+
+    def accepts(self, event: Input) -> bool:
+        raise NotImplementedError
+
+    def _inputs(self, seconds: float) -> list[Input]:
+        if data := self.line.read(seconds):
+            self._last_read = time.monotonic()
+            return self._keys.feed(data)
+        return self._keys.flush() if time.monotonic() - self._last_read >= ESCAPE_SECONDS else []

@@ -1,0 +1,109 @@
+import pytest
+
+from port.errors import InputError
+from port.formats.drop_files import DropFile, read_drop_file
+from tests.support.drop_files import LINES, PASSWORD, drop_bytes, drop_file
+from tests.support.needs import reference
+
+CALL = DropFile("Tread Head", 45, True)
+VARIANTS = {
+    "as written": lambda data: data,
+    "LF": lambda data: data.replace(b"\r\n", b"\n"),
+    "CR": lambda data: data.replace(b"\r\n", b"\r"),
+    "CR CR LF": lambda data: data.replace(b"\r\n", b"\r\r\n"),
+    "no last line end": lambda data: data.rstrip(),
+    "empty lines after": lambda data: data + b"\r\n\r\n",
+    "empty lines before": lambda data: b"\r\n\r\n" + data,
+    "empty values": lambda data: data.replace(b"\n0\r", b"\n\r"),
+    "Ctrl+Z": lambda data: data + b"\x1a",
+    "padded": lambda data: data.replace(b"\r\n", b"  \r\n "),
+    "lower case": lambda data: data.replace(b"GR", b"gr").replace(b"COM", b"com"),
+    "UTF-8 mark": lambda data: data.decode().encode("utf-8-sig"),
+    "UTF-16": lambda data: data.decode().encode("utf-16"),
+}
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"),
+    [("DOOR.SYS", "Ground Pounder"), ("DOOR32.SYS", "Ground Pounder"), ("DORINFO1.DEF", "PAT EXAMPLE")],
+)
+def test_the_reference_samples(kind, name):
+    assert read_drop_file(reference(f"grunt-fest/samples/{kind}")) == DropFile(name, 59, True)
+
+
+@pytest.mark.parametrize("kind", LINES)
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_ordinary_variants_read_alike_under_any_name(tmp_path, kind, variant):
+    for name in (kind, kind.lower(), "node.txt"):
+        (tmp_path / name).write_bytes(VARIANTS[variant](drop_bytes(kind)))
+        assert read_drop_file(tmp_path / name) == CALL
+
+
+@pytest.mark.parametrize("kind", LINES)
+def test_the_file_is_found_in_another_case_or_by_its_folder(tmp_path, kind):
+    drop_file(tmp_path, kind)
+    assert read_drop_file(tmp_path / kind.lower()) == read_drop_file(tmp_path) == CALL
+
+
+def test_a_dorinfo_may_be_named_for_its_node_but_is_never_guessed_among_several(tmp_path):
+    drop_file(tmp_path, "DORINFO1.DEF").rename(tmp_path / "dorinfoa.def")
+    assert read_drop_file(tmp_path) == CALL
+    drop_file(tmp_path, "DORINFO1.DEF")
+    with pytest.raises(InputError, match="name the file"):
+        read_drop_file(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("kind", "changes", "count", "expected"),
+    [
+        ("DOOR.SYS", {}, 31, ("Test Caller", 45, True)),
+        ("DOOR.SYS", {36: "", 20: "NG"}, None, ("Test Caller", 45, False)),
+        ("DOOR.SYS", {20: "7E", 19: "-3"}, None, ("Tread Head", 0, False)),
+        ("DOOR32.SYS", {7: "Señor Ångst", 10: "0"}, None, ("Señor Ångst", 45, False)),
+        ("DOOR32.SYS", {7: "", 10: "3"}, None, ("Test Caller", 45, True)),
+        ("DOOR32.SYS", {7: "\x1b[2J\x1b[1;31mRed\a\b\x7f\x1b"}, None, ("Red", 45, True)),
+        ("DOOR32.SYS", {7: "x" * 500}, None, ("x" * 30, 45, True)),
+        ("DORINFO1.DEF", {8: ""}, 12, ("Tread", 45, True)),
+        ("DORINFO1.DEF", {5: "57600", 8: "Tread", 10: "0"}, None, ("Tread", 45, False)),
+    ],
+)
+def test_what_boards_write(tmp_path, kind, changes, count, expected):
+    assert read_drop_file(drop_file(tmp_path, kind, changes, count)) == DropFile(*expected)
+
+
+@pytest.mark.parametrize(
+    ("kind", "changes", "count", "cause"),
+    [
+        ("DOOR.SYS", {}, 14, "it stops at line 14, and a DOOR.SYS has at least 26"),
+        ("DOOR.SYS", {19: PASSWORD}, None, "line 19 should be the minutes left"),
+        ("DOOR.SYS", {20: PASSWORD}, None, "line 20 should be the terminal's kind"),
+        ("DOOR.SYS", {10: "", 36: ""}, None, "lines 10 and 36 should name the caller"),
+        ("DOOR32.SYS", {9: "9" * 5000}, None, "line 9 should be the minutes left"),
+        ("DOOR32.SYS", {}, 10, "it stops at line 10"),
+        ("DORINFO1.DEF", {12: ""}, None, "line 12 should be the minutes left"),
+    ],
+)
+def test_a_broken_file_is_refused_with_its_cause(tmp_path, refused, home, kind, changes, count, cause):
+    line = refused("door", "--dropfile", drop_file(tmp_path, kind, changes, count))
+    assert cause in line
+    assert str(tmp_path) not in line
+    assert str(tmp_path) in (home / "door.log").read_text()
+    assert PASSWORD not in line + (home / "door.log").read_text()
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"), [(None, "No such file"), (b"", "empty"), (b"\x89PNG\r\n", "not a DOOR.SYS")]
+)
+def test_what_is_no_drop_file(tmp_path, refused, data, cause):
+    if data is not None:
+        (tmp_path / "file").write_bytes(data)
+    assert cause in refused("door", "--dropfile", tmp_path / "file")
+
+
+@pytest.mark.parametrize("shift", [*range(-22, 0), *range(1, 14)])
+def test_lines_out_of_place_never_make_the_password_a_name(tmp_path, shift):
+    lines = drop_bytes("DOOR.SYS").splitlines(keepends=True)
+    (tmp_path / "DOOR.SYS").write_bytes(b"".join([b"0\r\n"] * -shift + lines[max(shift, 0) :]))
+    with pytest.raises(InputError) as refusal:
+        read_drop_file(tmp_path / "DOOR.SYS")
+    assert PASSWORD not in str(refusal.value)
