@@ -140,6 +140,9 @@ def _kurgan(clay: Clay, pose: str, stride: int) -> None:
 
 def _curmian(clay: Clay, pose: str, stride: int) -> None:
     down, leaping = pose == "down", pose in ("run1", "check", "down")
+    knee: tuple[float, float]
+    heel: tuple[float, float]
+    toe: tuple[float, float]
     for side in _SIDES:
         knee, heel, toe = (8.5, -2), (5, -7), (8.5, -8)
         if leaping:
@@ -253,6 +256,7 @@ def _nynax(clay: Clay, pose: str, stride: int) -> None:
 
 def _slith(clay: Clay, pose: str, stride: int) -> None:
     x, y = 0, 9.5 if pose == "check" else 7
+    path: list[tuple[float, float]]
     if pose == "down":
         x, y = -5, 9
         path = [(-2, 4), (6, 2), (6, -4), (-4, -5), (-7, -9), (1, -12)]
