@@ -26,13 +26,23 @@ def _span(seconds: float) -> str:
     return f"{count} {unit}{'s' * (count != 1)}"
 
 
+class Allowance:
+    """The caller's time, which runs from when this is made."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds, self.end = seconds, time.monotonic() + seconds
+
+    def minutes_left(self) -> int:
+        return max(0, math.ceil((self.end - time.monotonic()) / 60))
+
+
 class _Door(Session):
-    def __init__(self, program: AnsiProgram, seconds_left: float, idle_seconds: float) -> None:
-        super().__init__(program, Line(min(idle_seconds, max(seconds_left, 1))), "cp437")
+    def __init__(self, program: AnsiProgram, allowance: Allowance, idle_seconds: float) -> None:
+        super().__init__(program, Line(min(idle_seconds, max(allowance.seconds, 1))), "cp437")
         self._last_key = time.monotonic()
-        self._end = self._last_key + seconds_left
+        self._end = allowance.end
         self._idle_seconds = idle_seconds
-        self._warnings = [left for left in _TIME_WARNINGS if left < seconds_left]
+        self._warnings = [left for left in _TIME_WARNINGS if left < allowance.seconds]
         self._warned_idle = False
         self._notice, self._notice_until = "", math.inf
 
@@ -84,9 +94,9 @@ class _Door(Session):
         )
 
 
-def run_door(program: AnsiProgram, seconds_left: float, idle_seconds: float) -> None:
+def run_door(program: AnsiProgram, allowance: Allowance, idle_seconds: float) -> None:
     """Returns when the caller quits, runs out of time, or is gone."""
-    door = _Door(program, seconds_left, idle_seconds)
+    door = _Door(program, allowance, idle_seconds)
     with door.line.catching_signals(), suppress(HangUpError), raw_mode(local=False):
         try:
             door.play()

@@ -13,6 +13,10 @@ from port.host.folders import user_folder
 LOG_NAME = "door.log"
 
 
+class HallError(InputError):
+    """Its cause is already in the log."""
+
+
 def log(error: Exception, *, with_traceback: bool = False) -> None:
     """A log that passes a megabyte becomes door.log.old."""
     lines = "".join(traceback.format_exception(error)).splitlines() if with_traceback else [str(error)]
@@ -32,7 +36,7 @@ def _discreetly(loss: str = "") -> Iterator[None]:
         yield
     except InputError as error:
         log(InputError(f"{error}{loss}"))
-        raise InputError("the Hall of Fame is out of order; please tell the sysop") from None
+        raise HallError("the Hall of Fame is out of order; please tell the sysop") from None
 
 
 class DiscreetHall(Hall):
