@@ -2,7 +2,6 @@
 
 import argparse
 import math
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -56,7 +55,7 @@ def _serve(options: argparse.Namespace, call: "DropFile | None") -> None:
     from port.games.grunt_fest.screens.program import Caller, GruntFestProgram
     from port.host.folders import user_folder
     from port.host.terminal.door import Allowance, run_door
-    from port.host.terminal.door_log import DiscreetHall, HallError
+    from port.host.terminal.door_log import DiscreetHall
     from port.toolkits.ansi.console import Console
 
     console = Console(ansi=not options.plain and (call is None or call.ansi))
@@ -64,5 +63,4 @@ def _serve(options: argparse.Namespace, call: "DropFile | None") -> None:
     allowance = Allowance(call.minutes_left * 60 if call else math.inf)
     caller = Caller(call.name, allowance.minutes_left) if call else None
     program = GruntFestProgram(console, hall, options.seed, caller=caller)
-    with suppress(HallError):  # a win is posted even as the call drops
-        run_door(program, allowance, options.idle)
+    run_door(program, allowance, options.idle)

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import termios
 import time
+from functools import cache
 
 import pyte
 
@@ -24,8 +25,8 @@ class FarEnd:
     """`wire` is `pipes`, `pty`, or `job`: a pty with the process in a group that can be stopped."""
 
     def __init__(self, *arguments, wire="pty", encoding="utf-8", size=(80, 24), module="port", term="xterm"):
-        self.screen = pyte.Screen(*size)
-        self._stream = pyte.Stream(self.screen)
+        self._screen = pyte.Screen(*size)
+        self._stream = pyte.Stream(self._screen)
         self._encoding, self.received, self._shown = encoding, b"", 0
         hidden = ("DISPLAY", "COLORTERM")
         details = {
@@ -76,10 +77,15 @@ class FarEnd:
     def _read(self, seconds):
         data = os.read(self._from, 65536) if select.select([self._from], [], [], seconds)[0] else b""
         self.received += data
+        return data
+
+    @property
+    def screen(self):
+        """Brought up to date only when looked at, for pyte is slow."""
         text = self.received[self._shown :].decode(self._encoding, "ignore")
         self._shown += len(text.encode(self._encoding))
         self._stream.feed(text)
-        return data
+        return self._screen
 
     def until(self, wanted, seconds=60):
         """Read until some text is on the screen, or a function is satisfied."""
@@ -101,9 +107,11 @@ class FarEnd:
 
     def cells(self):
         """As `Page.seen` gives them."""
-        return [[_cell(self.screen.buffer[y][x]) for x in range(80)] for y in range(24)]
+        rows = self.screen.buffer
+        return [[_cell(rows[y][x]) for x in range(80)] for y in range(24)]
 
 
+@cache
 def _cell(char):
     ink = 7 if char.fg == "default" else _COLOURS[char.fg]
     return Cell(char.data, ink | 8 * char.bold, 0 if char.bg == "default" else _COLOURS[char.bg]).seen

@@ -2,8 +2,7 @@
 
 import time
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 from port.errors import InputError, printable
 from port.files import MEGABYTE
@@ -11,10 +10,6 @@ from port.games.grunt_fest.hall import Entry, Hall
 from port.host.folders import user_folder
 
 LOG_NAME = "door.log"
-
-
-class HallError(InputError):
-    """Its cause is already in the log."""
 
 
 def log(error: Exception, *, with_traceback: bool = False) -> None:
@@ -30,20 +25,24 @@ def log(error: Exception, *, with_traceback: bool = False) -> None:
             stream.write(text)
 
 
-@contextmanager
-def _discreetly(loss: str = "") -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        log(InputError(f"{error}{loss}"))
-        raise HallError("the Hall of Fame is out of order; please tell the sysop") from None
-
-
 class DiscreetHall(Hall):
+    """A win may be posted as the call drops, so a failure to add is told only by the next `entries`."""
+
+    _failed = False
+
     def entries(self) -> list[Entry]:
-        with _discreetly():
-            return super().entries()
+        failed, self._failed = self._failed, False
+        try:
+            if not failed:
+                return super().entries()
+        except InputError as error:
+            log(error)
+        raise InputError("the Hall of Fame is out of order; please tell the sysop")
 
     def add(self, entry: Entry) -> int | None:
-        with _discreetly(f"; not entered: {entry}"):
+        try:
             return super().add(entry)
+        except InputError as error:
+            log(InputError(f"{error}; not entered: {entry}"))
+            self._failed = True
+            return None

@@ -1,0 +1,170 @@
+"""Whole games through a real pseudo-terminal and through the door, with pyte reading the screen."""
+
+import datetime
+import signal
+from contextlib import ExitStack, closing
+
+import pytest
+
+pytest.importorskip("termios")
+
+from port.games.grunt_fest.hall import Entry, Hall
+from port.games.grunt_fest.screens.program import Caller, GruntFestProgram
+from port.host.runner import Runner
+from port.host.stepper import Stepper
+from port.host.terminal.keys import KeyDecoder
+from port.toolkits.ansi.amiga import AmigaTerminal
+from port.toolkits.ansi.console import Console
+from port.toolkits.assets import Assets
+from port.toolkits.program import Launch
+from tests.support.drop_files import PASSWORD, drop_file
+from tests.support.far_end import FarEnd
+
+OPENING = "nre"
+"""A new battle, as RUS, against the easy opponent. After it Enter takes whatever is offered."""
+WON = "Press a key for the Hall of Fame"
+
+
+def press(stepper, keys):
+    for event in KeyDecoder("utf-8").feed(keys.encode()):
+        stepper.post(event)
+
+
+@pytest.fixture(scope="module")
+def wins(tmp_path_factory):
+    """Three games that Enter alone wins, best first: the seed, the keys up to the result, and the score."""
+    folder, found = tmp_path_factory.mktemp("rehearsals"), {}
+    for seed in range(40):
+        program = GruntFestProgram(Console(ansi=False), Hall(folder / f"rehearsal-{seed}.json"), seed)
+        with closing(Stepper(program.run())) as stepper:
+            press(stepper, keys := OPENING)
+            while not program.game.is_over:
+                press(stepper, "\r")
+                keys += "\r"
+        if program.game.winner == 1:
+            found[program.game.score] = seed, f"{keys}\r", program.game.score
+        if len(found) == 3:
+            return [found[score] for score in sorted(found, reverse=True)]
+    return pytest.fail("too few wins")
+
+
+def door(tmp_path, seed, changes=(), node=1, wire="pipes"):
+    path = drop_file(tmp_path / f"node{node}", "DOOR.SYS", changes)
+    arguments = "--dropfile", path, "--seed", seed, "--hall", tmp_path / "hall.json"
+    return FarEnd("door", *arguments, wire=wire, encoding="cp437")
+
+
+def play_beside_the_amiga(far, program):
+    """Give both the same keys, to the end of a game and out, and compare them at every prompt."""
+    amiga = AmigaTerminal(program)
+    screens = []
+    with closing(Runner(amiga, print)) as runner:
+
+        def both(keys):
+            press(runner, keys)
+            if runner.deadline is not None and runner.deadline - runner.now < 5:
+                press(runner, "z")  # which means nothing, and so only skips an animation
+                keys += "z"
+            far.send(keys)
+            expected = amiga.emulator.page.seen()
+            far.until(lambda: far.cells() == expected)
+            screens.append(str(amiga.emulator.page))
+
+        for keys in ("", "v", "\x1b[C", "q", *OPENING):
+            both(keys)
+        while "Your orders" not in screens[-1]:
+            both("Zoë\r" if "Type your name" in screens[-1] else "\r")
+        both("f")
+        both("\r")
+    far.send("q")
+    assert far.finish() == 0
+    assert program.game.winner == 1
+    assert len(set(screens)) > 15
+    return screens
+
+
+def test_a_game_in_a_terminal_looks_as_on_the_amiga(tmp_path, home, wins):
+    seed, _, score = wins[0]
+    launch = Launch(tmp_path / "amiga", Assets([], [], print))
+    program = GruntFestProgram(Console(), Hall(tmp_path / "amiga.json"), seed, launch)
+    with FarEnd("play", "grunt-fest", "--terminal", "--seed", seed) as far:
+        play_beside_the_amiga(far, program)
+        assert far.modes() == far.first_modes
+    [entry] = Hall(home / "saves" / "grunt-fest" / "hall-of-fame.json").entries()
+    assert (entry.name, entry.score) == ("Zoë", score)
+
+
+def test_a_game_through_the_door_looks_as_on_the_amiga(tmp_path, wins):
+    seed, _, score = wins[1]
+    caller = Caller("Tread Head", lambda: 45)
+    program = GruntFestProgram(Console(), Hall(tmp_path / "amiga.json"), seed, caller=caller)
+    with door(tmp_path, seed, wire="pty") as far:
+        screens = play_beside_the_amiga(far, program)
+    assert f"Tread Head{score:27}" in screens[-2]
+    files = [path for path in tmp_path.rglob("*") if path.is_file() and path.name != "DOOR.SYS"]
+    assert PASSWORD.encode() not in far.received + b"".join(path.read_bytes() for path in files)
+
+
+def test_sixteen_doors_finishing_at_once_leave_the_six_best(tmp_path, wins):
+    games = [wins[int(rank)] for rank in "2202122021220122"]
+    with ExitStack() as stack:
+        nodes = [
+            stack.enter_context(door(tmp_path, seed, changes={20: "NG", 36: f"\x1b[5mNode {n}"}, node=n))
+            for n, (seed, _, _) in enumerate(games)
+        ]
+        for far, (_, keys, _) in zip(nodes, games, strict=True):
+            far.send(keys)
+        for far in nodes:
+            far.until(lambda far=far: WON.encode() in far.received)
+        assert Hall(tmp_path / "hall.json").entries() == []
+        for n, far in enumerate(nodes):
+            far.send("\r\rq") if n % 4 else far.process.send_signal(signal.SIGHUP)
+        assert [far.finish() for far in nodes] == [0] * 16
+    assert all(far.received.isascii() and b"\x1b" not in far.received for far in nodes)
+    today = datetime.date.today().isoformat()
+    earned = {Entry(f"Node {n}", score, "RUS", "easy", today) for n, (_, _, score) in enumerate(games)}
+    entries = Hall(tmp_path / "hall.json").entries()
+    assert set(entries) == {entry for entry in earned if entry.score > wins[2][2]}
+    assert [entry.score for entry in entries] == sorted((game[2] for game in games), reverse=True)[:6]
+
+
+def test_a_damaged_hall_is_kept_and_only_the_sysop_is_told_where(tmp_path, home, wins):
+    seed, keys, score = wins[0]
+    (tmp_path / "hall.json").write_text("{")
+    with door(tmp_path, seed, changes={20: "NG"}) as far:
+        far.send(f"f\r{keys}")
+        far.until(lambda: WON.encode() in far.received)
+        far.hang_up()
+        assert far.process.wait(30) == 0
+    assert b"out of order" in far.received
+    assert b"hall.json" not in far.received
+    assert (tmp_path / "hall.json").read_text() == "{"
+    assert f"score={score}" in (home / "door.log").read_text()
+
+
+@pytest.mark.parametrize(
+    ("details", "cause"),
+    [({"size": (80, 23)}, "is 80 x 23"), ({"wire": "pipes"}, "needs a terminal"), ({"term": "dumb"}, "dumb")],
+)
+def test_a_terminal_that_will_not_do_is_told_so(details, cause):
+    with FarEnd("play", "grunt-fest", "--terminal", **details) as far:
+        assert far.finish() == 2
+    assert cause.encode() in far.received
+    assert b"\x1b" not in far.received
+
+
+def test_the_terminal_needs_no_window_library(monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    with FarEnd("play", "grunt-fest", "--terminal") as far:
+        far.until("Your orders")
+        far.send("q")
+        assert far.finish() == 0
+    assert b"port.host.terminal.local" in far.received
+    assert b"pyglet" not in far.received
+    assert b"moderngl" not in far.received
+
+
+def test_flags_that_do_not_go_together(refused):
+    assert "--headless" in refused("play", "grunt-fest", "--terminal", "--headless")
+    assert "crush has no such option" in refused("play", "crush", "--terminal")
+    assert "modem" in refused("play", "grunt-fest", "--baud", "0")
