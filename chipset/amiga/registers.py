@@ -102,6 +102,10 @@ ADDRESS_MASK = 0x7FFFE
 """Agnus has 18 address lines, all for words."""
 
 
+def name_of(offset: int) -> str:
+    return next((name for name, each in OFFSETS.items() if each == offset), f"${offset:03X}")
+
+
 def signed(word: int) -> int:
     return (word ^ 0x8000) - 0x8000
 

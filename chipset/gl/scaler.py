@@ -7,6 +7,8 @@ from chipset.arrays import Rgb
 from chipset.geometry import Rect, Viewport
 from chipset.gl.context import Context, Pass, TextureSlot
 
+_LOOKS = "exact", "crt", "lcd"
+
 
 class Scaler:
     def __init__(self, context: Context) -> None:
@@ -15,23 +17,30 @@ class Scaler:
         self._upload = TextureSlot(context, 3, "f1")
 
     def clear(self, window: tuple[int, int]) -> None:
+        """Make the window the framebuffer in use, and black."""
         screen = self._context.screen
         screen.viewport = screen.scissor = 0, 0, *window
         screen.use()
         screen.clear(alpha=1)
 
     def draw(
-        self, raster: moderngl.Texture | Rgb, viewport: Viewport, place: Rect, window: tuple[int, int]
+        self,
+        raster: moderngl.Texture | Rgb,
+        viewport: Viewport,
+        place: Rect,
+        window: tuple[int, int],
+        look: str = "exact",
     ) -> None:
-        """Fill `place`, which is measured from the window's top left. Call `clear` first."""
+        """Fill `place`, which is measured from the window's top left. It draws in the framebuffer in use."""
         if isinstance(raster, np.ndarray):
             self._upload.upload((raster.shape[1], raster.shape[0]), raster.tobytes())
             raster = self._upload.texture
         corner = place.x, window[1] - place.bottom
-        self._context.screen.viewport = *corner, place.width, place.height
+        self._context.viewport = *corner, place.width, place.height
         self._pass.draw(
             {"raster": raster},
             source=(viewport.x, viewport.y, viewport.width, viewport.height),
+            look=_LOOKS.index(look),
             column_step=viewport.step,
             place=(*corner, place.width, place.height),
         )

@@ -1,5 +1,6 @@
 """Scenes: register writes and chip RAM, in the JSON format of the emulator-captured cases."""
 
+import gzip
 from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Annotated, Literal, TypeAlias
@@ -9,11 +10,15 @@ import msgspec
 from chipset.amiga import Amiga, HardwareError, memory
 from chipset.amiga import registers as reg
 from port.errors import DamagedError, InputError, about
-from port.files import MEGABYTE, read_file
+from port.files import MEGABYTE, read_file, write_file
 from port.formats.kinds import gunzip
+from port.formats.png import write_rgb_png
 
+VERSION = 1
 SIZE_LIMIT = 4 * MEGABYTE
 MOST_BLITTED_WORDS = 1_000_000
+_ACTING = reg.BLTSIZE, reg.COPJMP1, reg.COPJMP2, reg.DMACON
+"""To write one of these is to do something, not only to set it."""
 _Writes: TypeAlias = list[tuple[str, str | int]]
 
 
@@ -26,6 +31,7 @@ class Scene(msgspec.Struct):
     standard: Literal["PAL", "NTSC"] = "PAL"
     writes: _Writes | None = None
     blits: list[Blit] | None = None
+    version: int = VERSION
 
 
 def _read_ram(path: Path) -> bytes:
@@ -41,6 +47,31 @@ def _numbers(writes: _Writes) -> list[tuple[str, int]]:
         raise DamagedError(f"a register's value is not a number like 0x1234 ({error})") from error
 
 
+def write_scene(path: Path, machine: Amiga) -> None:
+    """The machine's next frame, with its RAM and the picture of its raster in two files beside it."""
+    raster, registers = machine.frame(), machine.registers
+    ram, image = path.with_suffix(".ram.gz"), path.with_suffix(".raster.png")
+    offsets = [each for each in sorted(registers) if each in reg.OFFSETS.values() and each not in _ACTING]
+    writes = [
+        *((reg.name_of(each), registers[each]) for each in offsets),
+        ("DMACON", reg.SETCLR | registers[reg.DMACON]),
+    ]
+    scene = {
+        "name": path.stem,
+        "description": "A frame saved by Rasterfront. The image is its own rendering, not an emulator's.",
+        "version": VERSION,
+        "standard": machine.standard.name,
+        "tier": 2,
+        "interlace": len(raster) > machine.standard.rows,
+        "ram": ram.name,
+        "image": image.name,
+        "writes": [(name, f"0x{value:04X}") for name, value in writes],
+    }
+    write_file(ram, gzip.compress(machine.ram.bytes.tobytes(), 6, mtime=0))
+    write_file(image, write_rgb_png(raster))
+    write_file(path, msgspec.json.format(msgspec.json.encode(scene), indent=1) + b"\n")
+
+
 def run_scene(path: Path) -> tuple[Scene, Amiga]:
     """Load the RAM and apply every write. A display scene is then ready for its first frame."""
     text = read_file(path, SIZE_LIMIT)
@@ -49,6 +80,8 @@ def run_scene(path: Path) -> tuple[Scene, Amiga]:
             scene = msgspec.json.decode(text.removeprefix(BOM_UTF8), type=Scene)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise InputError(f"not a scene: {error}") from error
+        if scene.version > VERSION:
+            raise InputError(f"scene version {scene.version} is from a newer Rasterfront")
         if scene.writes is None and scene.blits is None:
             raise InputError("not a scene: it has neither `writes` nor `blits`")
         writes = _numbers(

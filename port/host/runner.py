@@ -3,23 +3,27 @@
 import time
 from collections.abc import Callable
 
+from chipset.amiga import Screen
 from chipset.display import AnyScreen
 from port.errors import InputError
+from port.files import unused_name
+from port.formats.scene import write_scene
 from port.formats.svx import Sound
 from port.host.folders import user_folder
 from port.host.help_screen import HelpScreen
+from port.host.inspector import Inspector
 from port.host.screenshot import save_screenshot
 from port.host.stepper import Stepper
 from port.toolkits.program import FocusLost, Input, KeyDown, Program, Typed
 
-_FUNCTION_KEYS = {"f1": "h", "f11": "f", "f12": "s"}
+_FUNCTION_KEYS = {"f1": "h", "f9": "i", "f10": "d", "f11": "f", "f12": "s"}
 
 
 class Runner(Stepper):
     """The window and input scripts both go through `post` and `advance`."""
 
     def __init__(self, program: Program, report: Callable[[str], None], now: float = 0) -> None:
-        self.full_screen = self.true_aspect = self.casing = False
+        self.full_screen = self.true_aspect = self.casing = self.crt = False
         self.report = report
         self._program = self._overlay = program
         self._host_took_key = False
@@ -52,23 +56,38 @@ class Runner(Stepper):
     def _host_key(self, key: KeyDown) -> bool:
         match key.name if key.amiga and key.shift else _FUNCTION_KEYS.get(key.name):
             case "h" if not self.overlaid:
-                self._send(FocusLost())
-                self._overlay = HelpScreen(self._program)
-                self.overlay(self._overlay.run())
+                self._lay_over(HelpScreen(self._program))
+            case "i" | "d" if not isinstance(self.screen, Screen):
+                self.report("The inspector and scenes are for the Amiga display")
+            case "i" if not self.overlaid and isinstance(self.screen, Screen):
+                self._lay_over(Inspector(self.screen.machine))
             case "f":
                 self.full_screen = not self.full_screen
             case "a":
                 self.true_aspect = not self.true_aspect
+            case "c":
+                self.crt = not self.crt
             case "p":
                 self.casing = not self.casing
-            case "s":
-                try:
-                    path, native = save_screenshot(
-                        self.screen, user_folder("screenshots"), time.strftime("%Y%m%d-%H%M%S")
-                    )
-                    self.report(f"Saved {path} and its {native.suffix}")
-                except InputError as error:
-                    self.report(f"No screenshot: {error}")
+            case "s" | "d" as name:
+                self._save(as_scene=name == "d")
             case _:
                 return False
         return True
+
+    def _lay_over(self, program: Program) -> None:
+        self._send(FocusLost())
+        self._overlay = program
+        self.overlay(program.run())
+
+    def _save(self, as_scene: bool) -> None:
+        screen, folder, name = self.screen, user_folder("screenshots"), time.strftime("%Y%m%d-%H%M%S")
+        try:
+            if as_scene and isinstance(screen, Screen):
+                write_scene(path := unused_name(folder / f"{name}.json"), screen.machine)
+                self.report(f"Saved the scene {path}")
+            else:
+                path, native = save_screenshot(screen, folder, name)
+                self.report(f"Saved {path} and its {native.suffix}")
+        except InputError as error:
+            self.report(f"No {'scene' if as_scene else 'screenshot'}: {error}")

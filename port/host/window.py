@@ -64,6 +64,10 @@ class Window:
         """Of all that is shown."""
         return casing.OUTLINE if self._cased else self._runner.screen.viewport
 
+    @property
+    def _look(self) -> str:
+        return "exact" if not self._runner.crt else "lcd" if isinstance(self._runner.screen, Lcd) else "crt"
+
     def _place(self) -> Rect:
         width, height = self._window.get_framebuffer_size()
         return scaling.placement(self._outline, width, height, self._runner.true_aspect)
@@ -94,7 +98,7 @@ class Window:
         self._speaker.follow(runner.sound)
         if runner.full_screen != self._window.fullscreen:
             self._window.set_fullscreen(runner.full_screen)
-        look, contents = (runner.screen, self._place(), self._pad.held), runner.screen.contents()
+        look, contents = (runner.screen, self._place(), self._pad.held, self._look), runner.screen.contents()
         if self._drawn is None or self._drawn[0] != look or not np.array_equal(self._drawn[1], contents):
             self._drawn = look, contents.copy()
             self._window.set_mouse_visible(isinstance(runner.screen, Lcd))  # an Amiga's pointer is a sprite
@@ -125,7 +129,7 @@ class Window:
             self._scaler.draw(casing.picture(self._pad.held), casing.OUTLINE, place, size)
             place = casing.screen_place(place)
         whole = screen.viewport._replace(x=0, y=0, step=1)
-        self._scaler.draw(raster, screen.viewport if self._shaders else whole, place, size)
+        self._scaler.draw(raster, screen.viewport if self._shaders else whole, place, size, self._look)
 
     def on_expose(self, *_: object) -> None:
         self._drawn = None

@@ -1,0 +1,39 @@
+"""The copper's list as text, in the order that one frame runs it."""
+
+from typing import NamedTuple
+
+from chipset.amiga import copper
+from chipset.amiga import registers as reg
+from chipset.amiga.machine import Amiga
+
+
+class Instruction(NamedTuple):
+    field: int
+    address: int
+    first: int
+    second: int
+
+    def __str__(self) -> str:
+        first, second = self.first, self.second
+        if not first & 1:
+            return f"MOVE #${second:04X},{reg.name_of(first & 0x1FE)}"
+        if (first, second) == (0xFFFF, 0xFFFE):
+            return "WAIT for ever"
+        text = f"{'SKIP' if second & 1 else 'WAIT'} v=${first >> 8:02X} h=${first & 0xFE:02X}"
+        if second & 0x7FFE != 0x7FFE:
+            text += f" mask v=${second >> 8 | 0x80:02X} h=${second & 0xFE:02X}"
+        return text if second & 0x8000 else f"{text} and blitter"
+
+
+def disassemble(machine: Amiga) -> list[Instruction]:
+    """The machine is left as it is."""
+    registers, words, instructions = reg.Registers(machine.registers), machine.ram.words, []
+    for field in range(2):
+        fetched = copper.run(machine.ram, registers, machine.standard.long_field_lines - field).fetched
+        pairs = zip(fetched[::2], fetched[1::2], strict=True)
+        instructions += [
+            Instruction(field, 2 * one, int(words[one]), int(words[other])) for one, other in pairs
+        ]
+        if not registers[reg.BPLCON0] & reg.LACE:
+            break
+    return instructions
