@@ -113,11 +113,21 @@ def _crush(folder: Path) -> Rgb:
     return np.vstack([np.hstack(frames[:2]), np.hstack([frames[2], runner.screen.frame()])])
 
 
+def _grunt_fest(folder: Path) -> Rgb:
+    """The title, and the odds of a shot some rounds into a battle."""
+    runner = Runner(program_of("grunt-fest", Launch(folder / "grunt-fest", Assets(), 1)), print)
+    title = runner.screen.frame().copy()
+    for _ in range(9):
+        runner.post(KeyDown("enter"))
+    return np.hstack([title, runner.screen.frame()])
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         images, shots = ROOT / "docs" / "images", ROOT / "tests" / "port" / "games" / "powerbattle" / "shots"
         write_file(images / "steel-fortress.png", write_rgb_png(_steel_fortress(Path(scratch))))
         write_file(images / "crush.png", write_rgb_png(_crush(Path(scratch))))
+        write_file(images / "grunt-fest.png", write_rgb_png(_grunt_fest(Path(scratch))))
         write_file(images / "superdom.png", write_rgb_png(_superdom(Path(scratch))))
         for name in GAME_MODES:
             write_file(shots / f"{name}.png", write_rgb_png(powerbattle_shot(Path(scratch), name)))

@@ -10,8 +10,8 @@ def create(launch: "Launch") -> "Program":
     """On the Amiga display, which a terminal or a door has no need to import."""
     from port.games.grunt_fest.hall import Hall
     from port.games.grunt_fest.screens.program import GruntFestProgram
-    from port.toolkits.ansi.console import Console
     from port.toolkits.ansi.amiga import AmigaTerminal
+    from port.toolkits.ansi.console import Console
 
     program = GruntFestProgram(Console(), Hall(launch.saves / "hall-of-fame.json"), launch.seed, launch)
-    return AmigaTerminal(program, launch.options.get("baud"))
+    return AmigaTerminal(program, launch.options.get("baud"), launch.mode)

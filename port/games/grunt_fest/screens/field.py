@@ -92,7 +92,8 @@ class Field:
             return
         page.paste(x, area.y + 1, art.vehicle(t.NATIONS[seat], unit.kind))
         page.text(x, area.y, words.model(seat, unit.kind), p.WHITE)
-        page.text(x + 10 - len(unit.kind), area.y, unit.kind, NATION_INKS[seat])
+        name, end = words.model(seat, unit.kind), x + 10 - (self._fielded[seat] == t.MOST_VEHICLES)
+        page.text(max(end - len(unit.kind), x + len(name) + 1), area.y, unit.kind, NATION_INKS[seat])
         full = t.MEN[unit.kind]
         ink = p.LIGHT_GREEN if unit.men == full else p.YELLOW if unit.men * 2 > full else p.LIGHT_RED
         after = page.text(x + (10 - full) // 2, area.y + 4, "■" * unit.men, ink)
@@ -114,7 +115,7 @@ class Field:
         page.paste(area.x + 1, area.y + 1, emblem)
         label = "drawn" if number > t.HAND else "" if usable else "no use"
         if card not in t.SPECIAL_EVENTS:
-            page.put(area.x, area.y, str(number), p.BLACK, p.GREY)
+            page.text(area.x + 1, area.y, str(number), p.YELLOW, p.BLUE)
         page.centre(
             area.y, f" {label} " if label else "", p.LIGHT_GREEN if usable else p.DARK_GREY, area=area
         )

@@ -21,7 +21,7 @@ _ASKING = "You make the Hall of Fame! Type your name, then Enter: "
 def draw_result(stage: Stage, game: GruntFest, seat: int) -> None:
     page, state, winner = stage.page, game.state, game.winner
     verdict = "A TIE" if winner is None else "VICTORY" if winner == seat else "DEFEAT"
-    stage.begin(verdict, f"After {state.round} rounds")
+    stage.begin(verdict, f"Round {state.round}")
     if winner is None:
         for side, x in enumerate((16, 54)):
             stage.art(x, 3, art.vehicle(t.NATIONS[side], "TNK"))

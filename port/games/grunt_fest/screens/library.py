@@ -14,17 +14,17 @@ from port.toolkits.program import Flow
 
 _RULES = {
     "Mission": "You lead five vehicles, dealt from your army's deck of 52, and so does the enemy. "
-    "Destroy every unit of theirs before they do the same to you.",
+    "Destroy all of their units first.",
     "A turn": "Draw a card. Then play one of your six at an enemy unit, or discard one. A weapon card needs "
     "a unit that carries the weapon; artillery and air support need none.",
     "Events": "A minefield, friendly fire or a reinforcement happens as soon as it is drawn, and uses up the "
     "turn. A platoon can grow to seven.",
-    "Losses": "A hit may destroy a unit or cost it men, and with no men it is gone. Half the time a squad gets "
-    "out of its wrecked APC and fights on, with Squad cards alone.",
+    "Losses": "A hit may destroy a unit or cost it men, and with no men it is gone. Half the time a squad "
+    "gets out of its wrecked APC and fights on, with Squad cards alone.",
     "The end": "If the 104 cards run out first, the stronger platoon wins. Strength counts each unit and its "
     "men. A tie scores nothing.",
-    "Score": "100 for each unit destroyed, 10 for each point of strength left and 10 for each card not drawn; "
-    "half as much again against normal, and double against hard.",
+    "Score": "100 for each unit destroyed, 10 for each point of strength left and 10 for each card not "
+    "drawn; half as much again against normal, and double against hard.",
 }
 _ROLES: dict[t.Kind, str] = {
     "TNK": "Main battle tank",

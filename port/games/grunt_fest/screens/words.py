@@ -60,7 +60,7 @@ def report(event: Event, seat: int) -> Line | None:
             return Line(f"{whose} platoon is reinforced by {unit_name(who, unit)}.", who == seat)
         case Struck(who, card, firer, before, after):
             target = f"{'your' if who == seat else 'enemy'} {unit_name(who, before)}"
-            attack = card
+            attack: str = card
             if card not in t.SPECIAL_EVENTS:
                 by = f" {model(1 - who, firer.kind)}" if firer and card != "Squad" else ""
                 attack = f"{'Enemy' if who == seat else 'Your'}{by} {card.lower()}"

@@ -1,0 +1,85 @@
+"""Grunt Fest played through its screens."""
+
+import random
+from types import SimpleNamespace
+
+import pytest
+
+from port.engine.saves import write_save
+from port.games.grunt_fest.hall import Hall
+from port.games.grunt_fest.rules.game import GruntFest
+from port.games.grunt_fest.rules.state import Unit
+from port.games.grunt_fest.screens.program import Caller, GruntFestProgram
+from port.toolkits.ansi.console import Console
+from port.toolkits.assets import Assets
+from port.toolkits.program import KeyDown, Launch, MouseDown, Typed
+
+
+def start(folder, ansi=True, load=None, caller=None):
+    launch = Launch(folder / "saves", Assets(), load=load)
+    hall = Hall(folder / "hall.json")
+    program = GruntFestProgram(Console(ansi), hall, 1, launch, caller)
+    flow = program.run()
+    next(flow)
+
+    def keys(*names):
+        for name in names:
+            flow.send(Typed(name) if len(name) == 1 else KeyDown(name))
+        return str(program.console.page)
+
+    return SimpleNamespace(program=program, flow=flow, keys=keys, hall=hall)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "verdict"), [(2, 1, "VICTORY"), (1, 2, "DEFEAT"), (1, 1, "A TIE")]
+)
+def test_the_deck_runs_out(tmp_path, ours, theirs, verdict):
+    game = GruntFest.start(1, ["human", "easy"])
+    game.state.deck, game.state.current = ["Cannon"], 0
+    for side, count in zip(game.state.sides, (ours, theirs), strict=True):
+        side.platoon = [Unit(number + 1, "APC", 10) for number in range(count)]
+    write_save(tmp_path / "game.json", game, {})
+    user = start(tmp_path, load=tmp_path / "game.json")
+    result = user.keys("d", "x", "6", "enter")
+    assert verdict in result
+    assert "The deck has run out" in result
+    if verdict == "VICTORY":
+        assert "Ann" in user.keys("enter", *"Anx", "backspace", "n", "enter")
+    assert [entry.name for entry in user.hall.entries()] == ["Ann"] * (verdict == "VICTORY")
+
+
+def test_a_caller_without_ansi_fights_to_the_end_and_has_no_saves(tmp_path):
+    user = start(tmp_path, ansi=False, caller=Caller("Zoë\x1b[2J", lambda: 42))
+    user.keys("h", "n", "n", "v", *"n" * 8, "f", " ", "n", "r", "e", "s")
+    for _ in range(200):
+        if not user.program.game.is_over:
+            user.keys("enter")
+    assert "platoon is destroyed" in user.keys("enter")
+    user.flow.close()
+    text = user.program.console.take().decode("ascii")
+    assert all(line.isprintable() and len(line) < 80 for line in text.split("\r\n"))
+    assert "42 min left" in text
+    assert "Kill " in text
+    assert len(user.hall.entries()) == (user.program.game.winner == 1)
+    assert not (tmp_path / "saves").exists()
+
+
+def test_continue(tmp_path):
+    first = start(tmp_path)
+    first.keys("p", "d", "q", "y")
+    second = start(tmp_path)
+    assert "The battle resumes" in second.keys("c")
+    assert second.program.game.save() == first.program.game.save()
+
+
+def test_a_monkey(tmp_path, confined_files):
+    user, chance = start(tmp_path), random.Random(1)
+    for _ in range(300):
+        try:
+            if chance.random() < 0.2:
+                user.flow.send(MouseDown(chance.randrange(80), chance.randrange(24)))
+            else:
+                user.keys(chance.choice([*"1234567xlhpnsé", "left", "escape", *["enter"] * 9]))
+        except StopIteration:
+            user = start(tmp_path)
+        assert user.program.console.page.lines()[22][3:].strip()
