@@ -26,6 +26,11 @@ class Standard:
     """Colour clocks a second."""
 
     @property
+    def line_rate(self) -> float:
+        """Lines a second on the real machine, where every other NTSC line is a cycle longer."""
+        return self.clock / (CYCLES_PER_LINE + (self.name == "NTSC") / 2)
+
+    @property
     def rows(self) -> int:
         """Raster rows in one field. Only the long field has the line after them, and it is blank."""
         return self.long_field_lines - 1 - self.first_line

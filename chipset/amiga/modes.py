@@ -1,5 +1,7 @@
 """The named screen modes, and the register values that make each."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import product
@@ -10,6 +12,7 @@ from chipset.errors import HardwareError
 from chipset.geometry import Viewport
 
 _MONITOR_IDS = {PAL: 0x21000, NTSC: 0x11000}
+_HAM = 0x800
 _LINE_HEIGHTS = {PAL: 44, NTSC: 52}
 """In units of which a lores pixel is 44 wide."""
 
@@ -51,6 +54,16 @@ class Mode:
         """The ModeID, which is also an ILBM's CAMG."""
         monitor = _MONITOR_IDS[self.standard] | 0x80000 * self.doubled
         return monitor | 0x8000 * self.hires | 0x80 * self.half_brite | 4 * self.laced
+
+    @property
+    def interlaced(self) -> bool:
+        """Whether the monitor shows the two fields in turn."""
+        return self.laced and not self.doubled
+
+    @property
+    def refresh(self) -> float:
+        """Fields a second. Without interlace every field is long."""
+        return self.standard.line_rate / (self.standard.long_field_lines - self.laced / 2)
 
     @property
     def max_planes(self) -> int:
@@ -125,11 +138,28 @@ _ALL += [replace(mode, doubled=True) for mode in _ALL if not (mode.overscan or m
 MODES = {mode.name: mode for mode in _ALL}
 
 
-def mode_named(name: str) -> Mode:
+def _mode_numbered(name: str, mode_id: int) -> Mode:
+    """The default monitor is PAL. Overscan has no ModeID, so the mode is one without."""
+    if mode_id & _HAM:
+        raise HardwareError(f"{name} is a HAM mode, which this display does not have")
+    wanted = mode_id if mode_id >> 16 else mode_id | _MONITOR_IDS[PAL]
+    plain = (mode for mode in _ALL if not mode.overscan)
+    nearest = min(plain, key=lambda mode: (mode.mode_id ^ wanted).bit_count())
+    if nearest.mode_id != wanted:
+        raise HardwareError(
+            f"no screen mode has the ModeID {name}; the nearest is ${nearest.mode_id:X}, {nearest.name}"
+        )
+    return nearest
+
+
+def mode_named(name: str, others: Iterable[str] = ()) -> Mode:
+    """By its name, or its ModeID in hexadecimal. `others` are more names that an error may suggest."""
     wanted = name.strip().lower()
     if wanted in MODES:
         return MODES[wanted]
+    if number := re.fullmatch(r"(?:\$|0x|(?=[0-9]))([0-9a-f]{1,8})", wanted):
+        return _mode_numbered(name, int(number[1], 16))
     if "ham" in wanted.split("-"):
         raise HardwareError(f"{name} is a HAM mode, which this display does not have")
-    nearest = get_close_matches(wanted, MODES, n=1, cutoff=0)[0]
+    nearest = get_close_matches(wanted, [*MODES, *others], n=1, cutoff=0)[0]
     raise HardwareError(f"there is no screen mode {name!r}; the nearest is {nearest}")
