@@ -1,0 +1,121 @@
+"""Where a frame may lie in a screenshot along one axis, judged by the edges between its colours.
+
+Each boundary between two columns is summed up by the pairs of colours that meet there. That depends
+neither on the other axis's scale nor on its offset, and a flat area adds nothing to it.
+"""
+
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from chipset.arrays import Words
+
+SCALES = tuple(map(Fraction, ("1", "2", "1/2", "3", "4", "1/3", "1/4", "5", "6", "8")))
+_KINDS = 128
+_SHARPNESS = 8
+_LIKELIEST = 5
+_Floats: TypeAlias = NDArray[np.float32]
+
+
+class Placing(NamedTuple):
+    """Both pictures are laid on one grid, on which the finer of the two has one pixel a step."""
+
+    scale: Fraction
+    """Screenshot pixels to one of the frame's."""
+    start: int
+    """Where the frame begins on the grid."""
+
+    @property
+    def offset(self) -> Fraction:
+        return Fraction(self.start, self.scale.denominator)
+
+    def overlap(self, ours: int, shot: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The pixel of each picture at every step of the grid that has both."""
+        up, down = self.scale.as_integer_ratio()
+        grid = np.arange(max(self.start, 0), min(self.start + ours * up, shot * down))
+        return (grid - self.start) // up, grid // down
+
+    def covered(self, ours: int, shot: int) -> slice:
+        """The frame's pixels that the screenshot has in full."""
+        up, down = self.scale.as_integer_ratio()
+        first = min(max(-(self.start // up), 0), ours)
+        return slice(first, max(min((shot * down - self.start) // up, ours), first))
+
+
+def _edges(colours: Words) -> tuple[NDArray[np.intp], _Floats]:
+    """The columns that differ from the one before, and a unit vector of the changes at each."""
+    rows, columns = np.nonzero(colours[:, 1:] != colours[:, :-1])
+    pairs = colours[rows, columns].astype(np.uint32) << 12 | colours[rows, columns + 1]
+    kinds = (pairs * np.uint32(0x9E3779B1) >> 25).astype(np.intp)
+    counts = np.bincount(columns * _KINDS + kinds, minlength=colours.shape[1] * _KINDS).reshape(-1, _KINDS)
+    places = np.flatnonzero(counts.any(axis=1))
+    vectors = counts[places].astype(np.float32)
+    return places + 1, vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+class Axis:
+    """Along the rows of two pictures of 12-bit colours. Transpose them for the other axis."""
+
+    def __init__(self, ours: Words, shot: Words) -> None:
+        self._length, self._shot_length = ours.shape[1], shot.shape[1]
+        self._places, vectors = _edges(ours)
+        self._shot_places, shot_vectors = _edges(shot)
+        likeness = (vectors @ shot_vectors.T) ** _SHARPNESS
+        near = (likeness > 0.05) & (likeness >= 0.5 * likeness.max(axis=1, keepdims=True, initial=0))
+        here, there = np.nonzero(near)
+        self._here, self._there, self._votes = self._places[here], self._shot_places[there], likeness[near]
+
+    def _voted(self, scale: Fraction) -> list[tuple[float, Placing]]:
+        up, down = scale.as_integer_ratio()
+        least = self._length * up
+        votes = np.bincount(self._there * down - self._here * up + least, self._votes)
+        best = np.argsort(-votes, kind="stable")[:_LIKELIEST]
+        return [(float(votes[each]), Placing(scale, int(each) - least)) for each in best if votes[each]]
+
+    def _plain(self, scale: Fraction) -> list[Placing]:
+        """For a frame with too few edges: in the middle, or against an end or an outermost edge."""
+        up, down = scale.as_integer_ratio()
+        length, room = self._length * up, self._shot_length * down
+        if not room / 3 <= length <= room * 1.25 and scale != 1:
+            return []
+        starts = [(room - length) // 2, 0, room - length]
+        if len(self._shot_places):
+            starts += int(self._shot_places[0]) * down, int(self._shot_places[-1]) * down - length
+        return [Placing(scale, start) for start in starts]
+
+    def placings(self) -> list[Placing]:
+        """The few worth comparing pixel by pixel, likeliest first."""
+        voted = sorted((each for scale in SCALES for each in self._voted(scale)), key=lambda each: -each[0])
+        found = [placing for votes, placing in voted[:_LIKELIEST] if votes >= voted[0][0] / 2]
+        if not voted or voted[0][0] < 3:
+            found += [placing for _, placing in voted[: 2 * _LIKELIEST]]
+            scales = sorted(SCALES, key=lambda scale: abs(self._length * scale - self._shot_length))
+            found += [placing for scale in scales for placing in self._plain(scale)]
+        return list(dict.fromkeys(found))
+
+    def _near(self, scale: float, offset: float) -> float:
+        close = np.abs(self._here * scale + offset - self._there) <= 1
+        best = np.zeros(self._length + 1)
+        np.maximum.at(best, self._here[close], self._votes[close])
+        return float(best.sum())
+
+    def uneven_scale(self, placing: Placing) -> float | None:
+        """A scale that is no whole number, if one explains the edges far better than `placing` does."""
+        if len(self._places) < 2 or not len(self._votes):
+            return None
+        rarity = self._votes / np.bincount(self._here)[self._here] ** 2
+        pairs = np.random.default_rng(0).choice(len(rarity), (100, 2), p=rarity / rarity.sum())
+        lines = [(self._here[pair], self._there[pair]) for pair in pairs]
+        lines.append((self._places[[0, -1]], self._shot_places[[0, -1]]))
+        best, found = 1.3 * self._near(float(placing.scale), float(placing.offset)) + 1, None
+        for here, there in lines:
+            if abs(here[1] - here[0]) * 4 < self._places[-1] - self._places[0]:
+                continue
+            scale = float((there[1] - there[0]) / (here[1] - here[0]))
+            if scale > 0.2 and (votes := self._near(scale, there[0] - scale * here[0])) > best:
+                best, found = votes, scale
+        if found is None or best < min(len(self._places), len(self._shot_places)) / 4:
+            return None
+        return None if any(abs(found - scale) * self._length < 1.5 for scale in SCALES) else found
