@@ -220,7 +220,11 @@ def _document(place: Place) -> Facts:
             "writes": len(scene.writes or ()),
             "blits": len(scene.blits or ()),
         }
-    if label.get("format") in ("rasterfront-preferences", "rasterfront-side-file"):
+    if label.get("format") in (
+        "rasterfront-preferences",
+        "rasterfront-side-file",
+        "rasterfront-hall-of-fame",
+    ):
         kind = label["format"].removeprefix("rasterfront-").replace("-", " ")
         return {"kind": kind, "game": label["game"], "version": label.get("version")}
     rules = games.rules_of(label["game"])

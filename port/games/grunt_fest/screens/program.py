@@ -2,7 +2,9 @@
 
 import datetime
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from port.engine.chance import Chance
@@ -137,11 +139,14 @@ class GruntFestProgram:
             if game.is_over:
                 yield from self._debrief(game, seat)
         except (GeneratorExit, Quit):
-            try:
-                if self._launch and battle.begun:
-                    match.keep()
-            finally:
-                self._post(game, seat)  # a win counts even if the call drops before the Hall is shown
+            # A win counts even if the call drops before the Hall is shown.
+            chores: list[Callable[[], object]] = [partial(self._post, game, seat)]
+            for chore in chores + [match.keep] * bool(self._launch and battle.begun):
+                try:
+                    chore()
+                except InputError as error:  # there may be no screen left to say it on
+                    if self._launch:
+                        self._launch.warn(str(error))
             raise
 
     def _post(self, game: GruntFest, seat: int) -> int | None:
