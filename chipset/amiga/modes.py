@@ -157,8 +157,12 @@ def mode_named(name: str, others: Iterable[str] = ()) -> Mode:
     wanted = name.strip().lower()
     if wanted in MODES:
         return MODES[wanted]
-    if number := re.fullmatch(r"(?:\$|0x|(?=[0-9]))([0-9a-f]{1,8})", wanted):
+    if number := re.fullmatch(r"(?:\$|0x)([0-9a-f]{1,8})", wanted):
         return _mode_numbered(name, int(number[1], 16))
+    if wanted.isdigit():  # which is also what a shell leaves of $29004
+        raise HardwareError(
+            f"there is no screen mode {name!r}; write a ModeID as 0x29004, or '$29004' in quotes"
+        )
     if "ham" in wanted.split("-"):
         raise HardwareError(f"{name} is a HAM mode, which this display does not have")
     nearest = get_close_matches(wanted, [*MODES, *others], n=1, cutoff=0)[0]

@@ -7,11 +7,11 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from port.cli import convert, door, extract, grab, import_, info, play, scene, simulate, text, view
+from port.cli import convert, door, extract, grab, import_, info, modes, play, scene, simulate, text, view
 from port.cli.console import complain
 from port.errors import InputError
 
-_COMMANDS = (play, door, view, info, convert, extract, text, import_, grab, simulate, scene)
+_COMMANDS = (play, door, view, info, convert, extract, text, import_, grab, simulate, scene, modes)
 
 
 class _Parser(argparse.ArgumentParser):

@@ -8,7 +8,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = ROOT / "tests" / "samples"
-CASES = ROOT / "tests" / "chipset" / "amiga" / "cases"
+CASES = ROOT / "data" / "captures"
 REFERENCE = ROOT.parent / "shared" / "reference"
 
 

@@ -8,9 +8,9 @@ from chipset.amiga import registers as reg
 from chipset.amiga.modes import Mode
 from chipset.fuzeplus import Lcd
 from chipset.geometry import Rect
+from port.toolkits.modes import LCD_PREFIX
 from port.tools.cards.drawing import PALETTE, Card
 
-LCD_PREFIX = "fuzeplus-"
 _LUMA = 0.299, 0.587, 0.114
 
 
@@ -25,7 +25,9 @@ def card_screen(mode_name: str) -> Screen:
     """The card in all of the mode's planes, with no sprite."""
     screen = Screen(mode_name)
     mode, bitmap = screen.mode, screen.bitmap
-    values = {key: f"${value:04X}" for key, value in mode.registers(bitmap.depth, bitmap.row_bytes).items()}
+    values = {
+        key: f"${value & 0xFFFF:04X}" for key, value in mode.registers(bitmap.depth, bitmap.row_bytes).items()
+    }
     card = Card(mode.viewport, _nominal(mode), (1 << mode.hires, 1 << mode.laced))
     card.draw(
         mode.name,

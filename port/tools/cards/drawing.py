@@ -63,7 +63,7 @@ class Card:
         self._upright = nominal.width // self._across < nominal.height // self._down
         self._radius = min(nominal.height // self._down, nominal.width // self._across) // 2 - _RIM - 2
         """In lines."""
-        self.swatches = self._at(-96, self._level(15), 192, self._level(36) - self._level(15))
+        self.swatches = self._band(16, 36, -88, 176)
 
     def draw(self, name: str, size: str, facts: Sequence[str], fields: bool) -> None:
         """All but the swatches. `fields` says that odd and even rows are shown in turn."""
@@ -120,7 +120,7 @@ class Card:
         self._gratings()
         self._text(self._at(0, -5, 0, 0).centre, name.upper(), large, _WHITE)
         self._text(self._at(0, 6, 0, 0).centre, size, self._small, _SKY)
-        canvas.fill(self._band(15, 36), _DARK)
+        canvas.fill(self.swatches.inset(-self._across, -self._down), _PALE)
         canvas.fill(self._band(39, 76), _NAVY)
         for row, fact in enumerate(facts):
             line = self._level(56) + (row - 1) * max(self._radius // 10, 9)
