@@ -25,17 +25,19 @@ def card_screen(mode_name: str) -> Screen:
     """The card in all of the mode's planes, with no sprite."""
     screen = Screen(mode_name)
     mode, bitmap = screen.mode, screen.bitmap
-    values = {
-        key: f"${value & 0xFFFF:04X}" for key, value in mode.registers(bitmap.depth, bitmap.row_bytes).items()
-    }
+    values = mode.registers(bitmap.depth, bitmap.row_bytes)
+
+    def words(*registers: int) -> str:
+        return " ".join(f"{values[register] & 0xFFFF:04X}" for register in registers)
+
     card = Card(mode.viewport, _nominal(mode), (1 << mode.hires, 1 << mode.laced))
     card.draw(
         mode.name,
-        f"{mode.width} x {mode.height}  ModeID ${mode.mode_id:08X}",
+        f"{mode.width} x {mode.height}   ModeID {mode.mode_id:08X}",
         [
-            f"DIW {values[reg.DIWSTRT]} {values[reg.DIWSTOP]}  DDF {values[reg.DDFSTRT]} {values[reg.DDFSTOP]}",
-            f"BPLCON {values[reg.BPLCON0]} {values[reg.BPLCON1]} {values[reg.BPLCON2]}",
-            f"MODULO {values[reg.BPL1MOD]}",
+            f"DIW {words(reg.DIWSTRT, reg.DIWSTOP)}   DDF {words(reg.DDFSTRT, reg.DDFSTOP)}",
+            f"BPLCON {words(reg.BPLCON0, reg.BPLCON1, reg.BPLCON2)}",
+            f"BPLMOD {words(reg.BPL1MOD, reg.BPL2MOD)}",
         ],
         fields=mode.interlaced,
     )
