@@ -7,11 +7,25 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from port.cli import convert, door, extract, grab, import_, info, modes, play, scene, simulate, text, view
+from port.cli import (
+    compare,
+    convert,
+    door,
+    extract,
+    grab,
+    import_,
+    info,
+    modes,
+    play,
+    scene,
+    simulate,
+    text,
+    view,
+)
 from port.cli.console import complain
 from port.errors import InputError
 
-_COMMANDS = (play, door, view, info, convert, extract, text, import_, grab, simulate, scene, modes)
+_COMMANDS = (play, door, view, info, convert, extract, text, import_, grab, simulate, scene, modes, compare)
 
 
 class _Parser(argparse.ArgumentParser):

@@ -48,8 +48,7 @@ class CardShow:
     @property
     def title(self) -> str:
         state = f", {_CAPTIONS[self._interlace]}" if self._fields else ""
-        hint = "Left and Right change mode" + ", I the interlace" * bool(self._fields)
-        return f"Test card {DISPLAY_MODES[self._index]}{state} ({hint}, F1 for keys)"
+        return f"Test card {DISPLAY_MODES[self._index]}{state} (F1 for keys)"
 
     @property
     def screen(self) -> AnyScreen:
