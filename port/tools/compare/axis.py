@@ -92,6 +92,9 @@ class Axis:
         if not voted or voted[0][0] < 3:
             found += [placing for _, placing in voted[: 2 * _LIKELIEST]]
             scales = sorted(SCALES, key=lambda scale: abs(self._length * scale - self._shot_length))
+            if len(edges := self._shot_places):
+                spanning = (scale for scale in SCALES if self._length * scale == int(edges[-1] - edges[0]))
+                found += [Placing(scale, int(edges[0]) * scale.denominator) for scale in spanning]
             found += [placing for scale in scales for placing in self._plain(scale)]
         return list(dict.fromkeys(found))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -69,21 +70,21 @@ def _conventions(colours: _Packed) -> dict[Convention, _Packed]:
     return ways
 
 
-def _lit_rows(shot: Words) -> Iterator[tuple[int, Mask]]:
-    """Every row; then, if some of each two to four rows are black, that period and the other rows."""
-    yield 1, np.ones(len(shot), bool)
-    lit = np.count_nonzero(shot, axis=1)
+def _readings(shot: Words) -> Iterator[tuple[int, Mask, Words]]:
+    """The screenshot as it is; then, if it may have blank scan lines, with those filled from either side.
+
+    Each comes with the period of the blank lines and the rows that are lit.
+    """
+    yield 1, np.ones(len(shot), bool), shot
+    rows, counts = np.arange(len(shot)), np.count_nonzero(shot, axis=1)
     for period in (2, 3, 4):
-        phases = np.arange(len(shot)) % period
-        totals = np.bincount(phases, lit, period)
-        if (blank := totals * 50 < totals.max()).any():
-            yield period, ~blank[phases]
+        totals = np.bincount(rows % period, counts, period)
+        lit = (totals * 50 >= totals.max())[rows % period]
+        if not lit.all():
+            above, below = np.searchsorted(rows[lit], rows, "right") - 1, np.searchsorted(rows[lit], rows)
+            for nearest in (above, below) if lit[0] else (below, above):
+                yield period, lit, shot[rows[lit].take(nearest, mode="clip")]
             return
-
-
-def _filled(shot: Words, lit: Mask) -> Words:
-    """With each blank row a copy of the lit row above it."""
-    return shot[np.maximum.accumulate(np.where(lit, np.arange(len(lit)), np.argmax(lit)))]
 
 
 def _align(ours: Words, shot: Words) -> tuple[float, Overlay, Axis, Axis]:
@@ -95,6 +96,8 @@ def _align(ours: Words, shot: Words) -> tuple[float, Overlay, Axis, Axis]:
         return Overlay(ours.shape, shot.shape, x, y).cost(ours, shot)
 
     x, y = xs[0], ys[0]
+    if cost(x, y):
+        x, y = min(product(xs[:3], ys[:3]), key=lambda pair: cost(*pair))
     for _ in range(2):
         if cost(x, y):
             x = min(xs, key=lambda each: cost(each, y))
@@ -116,9 +119,9 @@ def _is_filtered(ours: _Packed, shot: _Packed) -> bool:
 def compare(ours: Rgb, shot: Rgb) -> Comparison:
     frame, screenshot = from_rgb(ours), from_rgb(shot)
     attempts = []
-    for period, lit in _lit_rows(screenshot):
-        cost, overlay, across, down = _align(frame, _filled(screenshot, lit))
-        if overlay.y.scale % period == 0:
+    for period, lit, filled in _readings(screenshot):
+        cost, overlay, across, down = _align(frame, filled)
+        if period == 1 or overlay.y.scale % period == 0:
             attempts.append((cost, lit, overlay, across, down))
     _, lit, overlay, across, down = min(attempts, key=lambda attempt: attempt[0])
 

@@ -9,6 +9,8 @@ from port.tools.compare.axis import Placing
 
 _Colours = NDArray[np.uint16] | NDArray[np.uint32]
 _ALWAYS_BORDER = 8
+_FEW = 8
+"""In a strip this narrow, one enlarged pixel could pass for a band."""
 _WINDOW_COLUMNS = slice(column(0x81), column(0x1C1))
 _WINDOW_ROWS = {
     standard.rows * fields: slice(
@@ -22,6 +24,12 @@ _WINDOW_ROWS = {
 
 def is_raster(shape: tuple[int, ...]) -> bool:
     return shape[1] == RASTER_WIDTH and shape[0] in _WINDOW_ROWS
+
+
+def _usual(colours: _Colours) -> _Colours:
+    """As a column, the colour of most of each row. It is the median of a sample, to be quick."""
+    sample = np.sort(colours[:, :: colours.shape[1] // 32 | 1], axis=1)
+    return sample[:, sample.shape[1] // 2 :][:, :1]
 
 
 class Overlay:
@@ -59,19 +67,17 @@ class Overlay:
 
     def strays(self, shot: _Colours) -> Mask:
         """The screenshot's pixels outside the frame that are no part of a plain border or its bands."""
-        outside = np.ones(shot.shape, bool)
-        if len(self.rows) and len(self.columns):
-            top, bottom = self.shot_rows[[0, -1]]
-            outside[top : bottom + 1, self.shot_columns[0] : self.shot_columns[-1] + 1] = False
-        sample = shot[outside]
-        colours, counts = np.unique(sample[:: len(sample) // 2000 | 1], return_counts=True)
-        for colour in colours[counts * 10 >= counts.sum()]:
-            outside &= shot != colour
-        for side in (shot[:, :1], shot[:, -1:]):
-            outside &= shot != side
-        for side in (shot[:1], shot[-1:]):
-            outside &= shot != side
-        return outside
+        if not len(self.rows) or not len(self.columns):
+            return np.ones(shot.shape, bool)
+        rows = slice(self.shot_rows[0], self.shot_rows[-1] + 1)
+        columns = slice(self.shot_columns[0], self.shot_columns[-1] + 1)
+        strays = np.zeros(shot.shape, bool)
+        for part in (np.s_[: rows.start, columns], np.s_[rows.stop :, columns]):
+            strays[part] = shot[part] != _usual(shot[part])
+        for side in (np.s_[:, : columns.start], np.s_[:, columns.stop :]):
+            odd = shot[side] != _usual(shot[side].T).T
+            strays[side] = odd & (shot[side] != _usual(shot[side] if odd.shape[1] > _FEW else shot))
+        return strays
 
     def cost(self, ours: _Colours, shot: _Colours) -> float:
         """How much is amiss, in the frame's pixels. Leaving a fault out costs more than showing it."""

@@ -1,0 +1,38 @@
+"""Compare a frame, a scene or an IFF picture with an emulator's screenshot."""
+
+import argparse
+import json
+from pathlib import Path
+
+from port.cli.console import say
+from port.errors import InputError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("first", type=Path, metavar="A", help="a shot, a scene (.json) or an IFF picture")
+    parser.add_argument(
+        "second", type=Path, metavar="B", help="a PNG or BMP screenshot from FS-UAE, WinUAE or vAmiga"
+    )
+    parser.add_argument("-o", "--output", type=Path, metavar="DIFF.png", help="write a difference picture")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def run(options: argparse.Namespace) -> int:
+    from port.files import is_same_file, write_file
+    from port.formats.png import write_rgb_png
+    from port.tools.compare.difference import difference_picture
+    from port.tools.compare.inputs import compare_inputs, open_input
+    from port.tools.compare.report import as_lines, facts
+
+    first, second = open_input(options.first), open_input(options.second)
+    if options.output and any(is_same_file(options.output, file) for file in first.files + second.files):
+        raise InputError(f"{options.output}: is one of the files being compared")
+    ours, shot, result = compare_inputs(first, second)
+    if options.output:
+        write_file(options.output, write_rgb_png(difference_picture(ours.rgb, result)))
+    found = facts(ours, shot, result)
+    if options.json:
+        print(json.dumps(found, indent=1))
+    else:
+        say(*as_lines(found))
+    return 0 if result.matches else 1

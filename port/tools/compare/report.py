@@ -1,0 +1,116 @@
+"""A comparison in words, and as JSON."""
+
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from chipset.arrays import Mask, Rgb
+from port.tools.compare.comparison import Comparison
+from port.tools.compare.inputs import Input
+
+MOST_LISTED = 10
+_CONVENTIONS = {
+    "0xFF": "0xFF (each 4-bit value times 17)",
+    "0xF0": "0xF0 (each 4-bit value times 16)",
+    "24-bit": "24-bit, as stored",
+}
+
+
+def _number(value: Fraction) -> float:
+    return int(value) if value.denominator == 1 else round(float(value), 3)
+
+
+def _hex(colour: Rgb) -> str:
+    return "#" + colour.tobytes().hex().upper()
+
+
+def _box(mask: Mask) -> dict[str, int] | None:
+    rows, columns = np.flatnonzero(mask.any(axis=1)).tolist(), np.flatnonzero(mask.any(axis=0)).tolist()
+    return {"left": columns[0], "top": rows[0], "right": columns[-1], "bottom": rows[-1]} if rows else None
+
+
+def _file(each: Input) -> dict[str, object]:
+    return {"path": str(each.path), "width": each.rgb.shape[1], "height": each.rgb.shape[0]}
+
+
+def facts(ours: Input, shot: Input, result: Comparison) -> dict[str, Any]:
+    first = (divmod(int(each), ours.rgb.shape[1]) for each in np.flatnonzero(result.wrong)[:MOST_LISTED])
+    return {
+        "matches": result.matches,
+        "frame": _file(ours),
+        "screenshot": _file(shot),
+        "offset": [_number(result.x.offset), _number(result.y.offset)],
+        "scale": [_number(result.x.scale), _number(result.y.scale)],
+        "blank_lines": result.blank_lines,
+        "convention": result.convention,
+        "filtered": result.filtered,
+        "uneven_scale": [scale and round(scale, 2) for scale in result.uneven],
+        "compared": result.compared,
+        "differing": result.differing,
+        "differing_box": _box(result.wrong),
+        "first_differing": [
+            {"x": x, "y": y, "frame": _hex(ours.rgb[y, x]), "screenshot": _hex(result.seen[y, x])}
+            for y, x in first
+        ],
+        "not_compared": result.not_compared,
+        "border_left_out": result.border_left_out,
+        "stray": result.stray,
+        "stray_box": _box(result.strays),
+    }
+
+
+def _pixels(count: int) -> str:
+    return f"{count:,} pixel{'s' * (count != 1)}"
+
+
+def _within(box: dict[str, int]) -> str:
+    return "x {left}-{right}, y {top}-{bottom}".format(**box)
+
+
+def _spoilt(found: dict[str, Any]) -> list[str]:
+    lines = []
+    axes = zip(found["uneven_scale"], ("across", "down"), strict=True)
+    if scales := " and ".join(f"{scale} {axis}" for scale, axis in axes if scale):
+        lines.append(f"The screenshot is unevenly scaled, by about {scales}.")
+    if found["filtered"]:
+        lines.append("The screenshot is filtered: it has blended or adjusted colours that no Amiga gives.")
+    if lines:
+        lines.append("It cannot be compared exactly. Save the emulator's own frame, unscaled and unfiltered.")
+    return lines
+
+
+def as_lines(found: dict[str, Any]) -> list[str]:
+    lines = [
+        "Frame       {path}, {width} x {height}".format(**found["frame"]),
+        "Screenshot  {path}, {width} x {height}".format(**found["screenshot"]),
+    ]
+    if spoilt := _spoilt(found):
+        return lines + spoilt
+    lines += [
+        "Offset      the frame's corner is at x {}, y {} of the screenshot".format(*found["offset"]),
+        "Scale       {} across, {} down".format(*found["scale"])
+        + ", with blank scan lines" * found["blank_lines"],
+        f"Colours     {_CONVENTIONS[found['convention']]}",
+    ]
+    if found["border_left_out"]:
+        lines.append(f"Border      the screenshot leaves out {_pixels(found['border_left_out'])} of it")
+    if differing := found["differing"]:
+        verb = "differs" if differing == 1 else "differ"
+        where = _within(found["differing_box"])
+        lines.append(f"{_pixels(differing)} of {found['compared']:,} {verb}, within {where} of the frame:")
+        lines += [
+            "  x {x}, y {y}: {frame} in the frame, {screenshot} in the screenshot".format(**each)
+            for each in found["first_differing"]
+        ]
+        lines += [f"  and {differing - MOST_LISTED:,} more"] * (differing > MOST_LISTED)
+        if differing * 2 > found["compared"]:
+            lines.append("Most of it differs. Are these the same picture?")
+    if lacking := found["not_compared"]:
+        share = lacking / (found["frame"]["width"] * found["frame"]["height"])
+        lines.append(f"Not compared: the screenshot lacks {_pixels(lacking)} of the frame ({share:.1%}).")
+    if found["stray"]:
+        where = _within(found["stray_box"])
+        lines.append(f"Not plain border: {_pixels(found['stray'])} around the frame, within {where}.")
+    lines.append(f"Match: 0 of {found['compared']:,} pixels differ." if found["matches"] else "No match.")
+    return lines
