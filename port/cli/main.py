@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from port.cli import (
+    adf,
     compare,
     convert,
     door,
@@ -25,7 +26,22 @@ from port.cli import (
 from port.cli.console import complain
 from port.errors import InputError
 
-_COMMANDS = (play, door, view, info, convert, extract, text, import_, grab, simulate, scene, modes, compare)
+_COMMANDS = (
+    play,
+    door,
+    view,
+    info,
+    convert,
+    extract,
+    text,
+    import_,
+    grab,
+    simulate,
+    scene,
+    modes,
+    compare,
+    adf,
+)
 
 
 class _Parser(argparse.ArgumentParser):
