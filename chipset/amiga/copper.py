@@ -87,6 +87,7 @@ def run(ram: ChipRam, registers: Registers, lines: int) -> CopperRun:
         if beam.line >= lines or (first, second) == (0xFFFF, 0xFFFE):
             break
         if first & 1:
+            beam.step()  # in FS-UAE, a SKIP or a WAIT that is already met takes as long as two MOVEs
             beam.step()
             skip = bool(second & 1) and beam.reached(first, second)
             if not second & 1:
