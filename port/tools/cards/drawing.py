@@ -135,7 +135,7 @@ class Card:
         y, x = np.indices(self.canvas.pens.shape)
         for index, pattern in enumerate((x >> 2, x >> 1, x, x + y, y, y >> 1, y >> 2)):
             area = self._band(-38, -16, 32 * index - 111, 30).overlap(self.canvas.rect)
-            self.canvas.pens[area.slices] = np.where(pattern[area.slices] & 1, _BLACK, _WHITE)
+            self.canvas.pens[area.slices] = np.where(pattern & 1, _BLACK, _WHITE)[area.slices]
 
     def _cut_circle(self, background: Pens) -> None:
         rows, columns = np.indices(background.shape) + 0.5
