@@ -112,7 +112,7 @@ class Axis:
         pairs = np.random.default_rng(0).choice(len(rarity), (100, 2), p=rarity / rarity.sum())
         lines = [(self._here[pair], self._there[pair]) for pair in pairs]
         lines.append((self._places[[0, -1]], self._shot_places[[0, -1]]))
-        best, found = 1.3 * self._near(float(placing.scale), float(placing.offset)) + 1, None
+        best, found = 1.2 * self._near(float(placing.scale), float(placing.offset)) + 0.5, None
         for here, there in lines:
             if abs(here[1] - here[0]) * 4 < self._places[-1] - self._places[0]:
                 continue

@@ -59,12 +59,13 @@ class Comparison:
 
 
 def _packed(rgb: Rgb) -> _Packed:
-    return rgb[..., 0].astype(np.uint32) << 16 | rgb[..., 1].astype(np.uint32) << 8 | rgb[..., 2]
+    red, green, blue = (rgb[..., channel].astype(np.uint32) for channel in range(3))
+    return np.asarray(red << 16 | green << 8 | blue, np.uint32)
 
 
 def _conventions(colours: _Packed) -> dict[Convention, _Packed]:
     top = colours & _TOP
-    ways: dict[Convention, _Packed] = {"0xFF": top | top >> 4, "0xF0": top}
+    ways: dict[Convention, _Packed] = {"0xFF": np.asarray(top | top >> 4, np.uint32), "0xF0": top}
     if not any(np.array_equal(colours, each) for each in ways.values()):
         ways["24-bit"] = colours
     return ways
@@ -113,7 +114,7 @@ def _is_filtered(ours: _Packed, shot: _Packed) -> bool:
     if "24-bit" in _conventions(ours):
         foreign &= ~np.isin(shot, ours)
     edges = np.count_nonzero(shot[:, 1:] != shot[:, :-1]) + np.count_nonzero(shot[1:] != shot[:-1])
-    return bool(np.count_nonzero(foreign) > max(edges // 20, 64))
+    return bool(np.count_nonzero(foreign) > max(int(edges) // 20, 64))
 
 
 def compare(ours: Rgb, shot: Rgb) -> Comparison:

@@ -1,5 +1,7 @@
 """A frame laid over a screenshot in one place: what differs, what is lacking, and what lies around it."""
 
+from typing import Any, TypeAlias
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,7 +9,7 @@ from chipset.amiga.beam import NTSC, PAL, RASTER_WIDTH, column
 from chipset.arrays import Mask
 from port.tools.compare.axis import Placing
 
-_Colours = NDArray[np.uint16] | NDArray[np.uint32]
+_Colours: TypeAlias = NDArray[np.unsignedinteger[Any]]
 _ALWAYS_BORDER = 8
 _FEW = 8
 """In a strip this narrow, one enlarged pixel could pass for a band."""
@@ -84,4 +86,7 @@ class Overlay:
         wrong = np.count_nonzero(self.ours_on_grid(ours) != self.shot_on_grid(shot))
         steps = self.x.scale.numerator * self.y.scale.numerator
         strays = np.count_nonzero(self.strays(shot)) / float(self.x.scale * self.y.scale)
-        return float(wrong / steps + 1.01 * (np.count_nonzero(self.lacking(ours)[0]) + strays))
+        lacking = self.lacking(ours)[0]
+        # To lack plain ground is cheap, or a sparse frame would rather shrink to fit than meet its marks.
+        marks = np.count_nonzero(lacking & (ours != _usual(_usual(ours).T)))
+        return float(wrong / steps + 1.01 * (marks + strays) + np.count_nonzero(lacking) / 50_000)

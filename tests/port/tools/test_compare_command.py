@@ -1,0 +1,81 @@
+import json
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from port.formats.ilbm import read_ilbm
+from port.resources import DATA
+from port.tools.compare.difference import LACKING, RING, WRONG
+from tests.support.needs import CASES
+from tests.support.pictures import read_rgb
+
+SCENE = CASES / "display" / "lores5_pal.json"
+RASTER = read_rgb(SCENE.with_suffix(".png"))
+DOUBLED = np.pad(RASTER[:, 8:].repeat(2, 0), ((0, 0), (0, 8), (0, 0)), "edge")
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(name, rgb):
+        Image.fromarray(rgb).save(tmp_path / name)
+        return tmp_path / name
+
+    return save
+
+
+@pytest.mark.parametrize(("name", "mask"), [("shot.png", 0xFF), ("shot.png", 0xF0), ("shot.bmp", 0xFF)])
+def test_each_kind_of_frame_matches_in_either_order(cli, saved, name, mask):
+    shot = saved(name, DOUBLED & mask)
+    for ours in (SCENE, SCENE.with_suffix(".png"), saved("ours.png", RASTER[18:274, 82:722:2])):
+        for pair in ((ours, shot), (shot, ours)):
+            status, output, _ = cli("compare", *pair, "--json")
+            found = json.loads(output)
+            assert (status, found["matches"], found["differing"]) == (0, True, 0)
+            assert found["convention"] == f"0x{mask:X}"
+
+
+def test_an_iff_picture_is_found_in_its_border(cli, saved):
+    picture = DATA / "crush" / "title.iff"
+    shot = np.pad(
+        read_ilbm(picture.read_bytes()).rgb().repeat(2, 0).repeat(2, 1), ((36, 24), (74, 38), (0, 0))
+    )
+    status, output, _ = cli("compare", saved("shot.png", shot & 0xF0), picture)
+    assert status == 0
+    assert all(words in output for words in ("x 74, y 36", "2 across, 2 down", "0xF0", "Match"))
+
+
+def test_faults_are_listed_and_drawn(cli, saved, tmp_path):
+    shot = DOUBLED[:500].copy()
+    shot[201, 292] = 0x12, 0x34, 0x56
+    status, output, _ = cli("compare", SCENE, saved("shot.png", shot), "-o", tmp_path / "diff.png")
+    assert status == 1
+    assert all(words in output for words in ("x 300, y 100", "#123456", f"lacks {24 * 640:,} pixels"))
+    picture = read_rgb(tmp_path / "diff.png")
+    assert np.argwhere((picture == WRONG).all(axis=2)).tolist() == [[100, 300]]
+    assert (tuple(picture[94, 300]), tuple(picture[260, 300])) == (RING, LACKING)
+
+
+@pytest.mark.parametrize(("way", "words"), [("NEAREST", "unevenly scaled"), ("BICUBIC", "is filtered")])
+def test_a_spoilt_screenshot_is_told_so(cli, saved, way, words):
+    shot = np.asarray(Image.fromarray(DOUBLED).resize((960, 720), Image.Resampling[way]))
+    status, output, _ = cli("compare", SCENE, saved("shot.png", shot))
+    assert (status, words in output) == (1, True)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (1, 300), (5, 2)])
+def test_a_tiny_screenshot_fails(cli, saved, size):
+    assert cli("compare", SCENE, saved("shot.png", np.zeros((*size, 3), np.uint8)))[0] == 1
+
+
+def test_bad_input_is_refused(refused, saved, tmp_path):
+    shot = saved("shot.png", DOUBLED)
+    (tmp_path / "cut.png").write_bytes(shot.read_bytes()[:200])
+    assert "cut.png: damaged" in refused("compare", SCENE, tmp_path / "cut.png")
+    assert "none.png" in refused("compare", tmp_path / "none.png", shot)
+    assert "folder" in refused("compare", tmp_path, shot)
+    assert "blitter scene" in refused("compare", CASES / "blitter" / "clear.json", shot)
+    assert "not a still picture" in refused("compare", DATA / "crush" / "sounds" / "goal.8svx", shot)
+    assert "limit" in refused("compare", SCENE, saved("wide.png", np.zeros((1, 5000, 3), np.uint8)))
+    assert "being compared" in refused("compare", SCENE, shot, "-o", shot)
+    assert np.array_equal(read_rgb(shot), DOUBLED)
