@@ -155,3 +155,10 @@ def compare(ours: Rgb, shot: Rgb) -> Comparison:
         amiss and _is_filtered(colours, shot_colours),
         (across.uneven_scale(overlay.x), down.uneven_scale(overlay.y)) if amiss else (None, None),
     )
+
+
+def has_fields_swapped(ours: Rgb, shot: Rgb, result: Comparison) -> bool:
+    """Whether a screenshot that differs would match with the rows of each pair changed over."""
+    if not result.differing or len(ours) % 2:
+        return False
+    return compare(ours[np.arange(len(ours)) ^ 1], shot).matches

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from chipset.arrays import Mask, Rgb
-from port.tools.compare.comparison import Comparison
+from port.tools.compare.comparison import Comparison, has_fields_swapped
 from port.tools.compare.inputs import Input
 
 MOST_LISTED = 10
@@ -46,6 +46,7 @@ def facts(ours: Input, shot: Input, result: Comparison) -> dict[str, Any]:
         "convention": result.convention,
         "filtered": result.filtered,
         "uneven_scale": [scale and round(scale, 2) for scale in result.uneven],
+        "fields_swapped": has_fields_swapped(ours.rgb, shot.rgb, result),
         "compared": result.compared,
         "differing": result.differing,
         "differing_box": _box(result.wrong),
@@ -104,7 +105,9 @@ def as_lines(found: dict[str, Any]) -> list[str]:
             for each in found["first_differing"]
         ]
         lines += [f"  and {differing - MOST_LISTED:,} more"] * (differing > MOST_LISTED)
-        if differing * 2 > found["compared"]:
+        if found["fields_swapped"]:
+            lines.append("It would match but that its two fields are woven the other way round.")
+        elif differing * 2 > found["compared"]:
             lines.append("Most of it differs. Are these the same picture?")
     if lacking := found["not_compared"]:
         share = lacking / (found["frame"]["width"] * found["frame"]["height"])

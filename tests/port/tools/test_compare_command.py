@@ -68,6 +68,13 @@ def test_a_tiny_screenshot_fails(cli, saved, size):
     assert cli("compare", SCENE, saved("shot.png", np.zeros((*size, 3), np.uint8)))[0] == 1
 
 
+def test_swapped_fields_are_told_and_do_not_pass(cli, saved):
+    woven = CASES / "display" / "lace_hires4_pal.png"
+    status, output, _ = cli("compare", woven, saved("shot.bmp", read_rgb(woven)[np.arange(572) ^ 1]))
+    assert (status, "other way round" in output) == (1, True)
+    assert "other way round" not in cli("compare", woven, SCENE.with_suffix(".png"))[1]
+
+
 def test_bad_input_is_refused(refused, saved, tmp_path):
     shot = saved("shot.png", DOUBLED)
     (tmp_path / "cut.png").write_bytes(shot.read_bytes()[:200])
