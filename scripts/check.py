@@ -16,6 +16,8 @@ _PROGRAMS = {
     "setxkbmap": "x11-xkb-utils",
     "ilbmtoppm": "netpbm",
     "ffmpeg": "ffmpeg",
+    "fs-uae": "fs-uae",
+    "m68k-linux-gnu-as": "binutils-m68k-linux-gnu",
 }
 _LIBRARIES = {
     "GL": "libgl1",

@@ -1,0 +1,119 @@
+"""Puts machines' frames on a boot disk: checks that each stands still, and finds room for the loader."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from chipset.amiga import Amiga, HardwareError, copper, memory, software, sprites
+from chipset.amiga import registers as reg
+from port.errors import InputError
+from port.formats.boot_disk import LOADER_SIZE, WAIT_FOR_LINE, BootFrame, write_boot_disk
+
+_VPOSW, _LONG_FIELD = 0x02A, 0x8000
+_BEAMCON0, _PAL_BEAM = 0x1DC, 0x0020
+_LATER_CHIPS = (0x1FC, 0), (0x106, 0x0C00), (0x10C, 0x0011)
+"""FMODE, BPLCON3 and BPLCON4, set to behave as OCS does. OCS ignores them, and BEAMCON0."""
+_DISPLAY = [
+    offset
+    for offset in sorted(reg.OFFSETS.values())
+    if reg.COP2LCH <= offset < reg.COPJMP1 or reg.DIWSTRT <= offset <= reg.DDFSTOP or offset >= reg.BPL1PTH
+]
+_DISPLAY_DMA = reg.DMAEN | reg.BPLEN | reg.COPEN | reg.SPREN
+_SPRITE_REGISTERS = range(reg.SPR0POS, reg.COLOR00)
+_SPRITE_POINTERS = set(range(reg.SPR0PTH, reg.SPR0PTH + 4 * sprites.CHANNELS, 2))
+
+
+def _twin(machine: Amiga) -> Amiga:
+    twin = Amiga(machine.standard.name)
+    twin.ram.bytes[:] = machine.ram.bytes
+    twin.registers.update(machine.registers)
+    return twin
+
+
+def _check(machine: Amiga) -> None:
+    """Once the frame has started, only the copper keeps it up."""
+    registers, twin = reg.Registers(machine.registers), _twin(machine)
+    writes = copper.run(machine.ram, registers, machine.standard.long_field_lines).writes
+    if registers.dma(reg.SPREN) and not _SPRITE_POINTERS.issubset(write.register for write in writes):
+        raise InputError("sprite DMA is on, but the copper does not set all eight sprite pointers each field")
+    try:
+        first, second = twin.frame(), twin.frame()
+    except HardwareError as error:
+        raise InputError(str(error)) from error
+    if not np.array_equal(first, second):
+        raise InputError(
+            "it would not stand still: its second frame differs from its first, "
+            "so the copper must set the plane pointers, and whatever else it changes, at the top of each"
+        )
+
+
+def _is_unseen(machine: Amiga, home: int) -> bool:
+    """Whether the frame stays the same with every bit of the loader's place turned over."""
+    twin = _twin(machine)
+    twin.ram.bytes[home : home + LOADER_SIZE] ^= 0xFF
+    try:
+        before, after = _twin(machine).scan(), twin.scan()
+    except HardwareError:
+        return False
+    return (
+        np.array_equal(before.sprites, after.sprites)
+        and np.array_equal(software.colour_indices(before), software.colour_indices(after))
+        and np.array_equal(software.render(before), software.render(after))
+    )
+
+
+def _home(machines: Sequence[Amiga]) -> int:
+    """Empty places are tried first."""
+    places = range(0, memory.SIZE, LOADER_SIZE)
+    for home in sorted(
+        places, key=lambda at: any(m.ram.bytes[at : at + LOADER_SIZE].any() for m in machines)
+    ):
+        if all(_is_unseen(machine, home) for machine in machines):
+            return home
+    raise InputError("it does not fit: it shows some of every 8 KB of chip RAM, and the loader needs one")
+
+
+def _writes(machine: Amiga) -> list[tuple[int, int]]:
+    """The copper is parked meanwhile. It starts the frame's list at the top of the next field, a long one."""
+    registers = machine.registers
+    dma = registers[reg.DMACON] & _DISPLAY_DMA
+    return [
+        *_LATER_CHIPS,
+        (_BEAMCON0, _PAL_BEAM * (machine.standard.name == "PAL")),
+        (reg.COPCON, 0),
+        *((offset, registers[offset]) for offset in _DISPLAY if offset not in _SPRITE_REGISTERS),
+        *((reg.SPR0POS + 8 * channel + 2, 0) for channel in range(sprites.CHANNELS)),  # SPRxCTL disarms
+        (WAIT_FOR_LINE, 100),
+        # With LACE set, the flag is turned over as the field ends.
+        (_VPOSW, 0 if registers[reg.BPLCON0] & reg.LACE else _LONG_FIELD),
+        (reg.COP1LCH, registers[reg.COP1LCH]),
+        (reg.COP1LCH + 2, registers[reg.COP1LCH + 2]),
+        (WAIT_FOR_LINE, 256),
+        (reg.DMACON, _DISPLAY_DMA & ~dma),
+        (reg.DMACON, reg.SETCLR | dma),
+    ]
+
+
+def _ram_in_ham(machine: Amiga) -> bytes:
+    """With HOMOD in every copper MOVE to BPLCON0."""
+    twin = _twin(machine)
+    lines = machine.standard.long_field_lines
+    fetched = [at for _ in range(2) for at in copper.run(twin.ram, twin.registers, lines).fetched]
+    for first, second in zip(fetched[::2], fetched[1::2], strict=True):
+        if twin.ram.words[first] == reg.BPLCON0:
+            twin.ram.words[second] |= reg.HOMOD
+    return twin.ram.bytes.tobytes()
+
+
+def disk_of(machines: Sequence[Amiga], ham: bool = False) -> bytes:
+    """An ADF of each machine's next frame, in order. The machines are left as they are.
+
+    OCS has HAM and our display has not, so with `ham` six planes of half-brite stand in for it until here.
+    """
+    for machine in machines:
+        _check(machine)
+    frames = [
+        BootFrame(_ram_in_ham(machine) if ham else machine.ram.bytes.tobytes(), _writes(machine))
+        for machine in machines
+    ]
+    return write_boot_disk(frames, _home(machines))

@@ -1,0 +1,125 @@
+"""What `adf` is asked for, as a machine that shows it; or the reason why OCS cannot."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from chipset.amiga import MODES, Amiga, HardwareError
+from chipset.amiga.modes import Mode, mode_named
+from chipset.fuzeplus import DEPTHS
+from port.errors import InputError, about
+from port.formats.cycling import running
+from port.formats.media import open_medium
+from port.formats.picture import Picture
+from port.formats.places import Place, locate
+from port.formats.scene import run_scene
+from port.tools.cards import LCD_PREFIX, card_screen
+from port.tools.fitting import mode_for
+from port.tools.reduction import fits
+from port.tools.viewer.stage import Stage
+
+OCS_MODES = [name for name, mode in MODES.items() if not mode.doubled]
+
+
+class Source(NamedTuple):
+    machine: Amiga
+    ham: Picture | None = None
+    """The picture, if the machine's six planes are to be shown as HAM."""
+
+
+def _card(name: str) -> Amiga:
+    lcd_names = [LCD_PREFIX + depth for depth in DEPTHS]
+    if name.lower() in lcd_names:
+        raise InputError(f"{name} is a depth of the Fuze+ LCD, and no Amiga mode")
+    try:
+        mode = mode_named(name)
+    except HardwareError as error:
+        raise InputError(f"there is no file {name}, and {error}") from error
+    if mode.doubled:
+        raise InputError(f"OCS cannot show {mode.name}: the Dbl modes need the 27 kHz scan of later chips")
+    return card_screen(mode.name).machine
+
+
+def _too_colourful(picture: Picture, mode: Mode) -> str:
+    if picture.colouring == "rgb":
+        return f"{picture.planes}-bit colour"
+    what = {"ham8": "HAM8", "ham6": "HAM", "ehb": "half-brite"}.get(picture.colouring)
+    return f"{what or f'{1 << picture.planes} colours'} in {'hires' if mode.hires else 'lores'}"
+
+
+def _base_colours(picture: Picture) -> Picture:
+    """A HAM picture's pixels that come straight from the palette. The others need only colour 0."""
+    pens = np.where(picture.pens < 16, picture.pens, 0)
+    return replace(picture, pens=pens, planes=6, colouring="ehb")
+
+
+def _picture(picture: Picture, warn: Callable[[str], None]) -> Source:
+    """As the viewer shows it, except that HAM stays HAM."""
+    if not picture.height:
+        raise InputError("it is a palette, with no picture")
+    mode = mode_for(picture)
+    ham = picture.colouring == "ham6" and mode.half_brite
+    remedy = "`convert --to ilbm --mode MODE` makes a picture that suits"
+    if not (ham or fits(picture, mode.max_planes)):
+        raise InputError(f"OCS cannot show {_too_colourful(picture, mode)}; {remedy}")
+    if picture.width > mode.width or picture.height > mode.height:
+        sizes = f"{picture.width} x {picture.height} does not fit the {mode.width} x {mode.height}"
+        raise InputError(f"{sizes} that {mode.name} can show; {remedy}")
+    shown = _base_colours(picture) if ham else picture
+    stage = Stage(mode, shown)
+    stage.draw(shown, (), with_palette=False)
+    if stage.late_rows:
+        raise InputError(f"the copper is too slow for the colours of {stage.late_rows} rows; {remedy}")
+    if ham:
+        spare = mode.height - picture.height, mode.width - picture.width
+        stage.screen.bitmap.write(0, 0, np.pad(picture.pens, [(n // 2, n - n // 2) for n in spare]))
+    if running(picture.cycles, picture.registers):
+        warn("its colours do not cycle on the disk")
+    return Source(stage.screen.machine, picture if ham else None)
+
+
+def _scene(path: Path) -> Amiga:
+    scene, machine = run_scene(path)
+    if scene.writes is None:
+        raise InputError(f"{path}: it is a blitter scene, which has no frame")
+    return machine
+
+
+def _names_a_mode(source: str) -> bool:
+    """A mode's name has no dot or slash, and a file of the same name comes first."""
+    return not (os.path.lexists(source) or {".", "/", os.sep} & set(source)) and bool(source)
+
+
+def _is_scene(place: Place) -> bool:
+    if place.is_folder:
+        raise InputError(f"{place}: is a folder, not a file")
+    return place.kind == "json"
+
+
+def files_of(source: str) -> list[Path]:
+    """Those that the disk is made from."""
+    if _names_a_mode(source):
+        return []
+    place = locate(Path(source))
+    if not _is_scene(place):
+        return [place.outer_file]
+    return [place.outer_file, Path(source).parent / run_scene(Path(source))[0].ram]
+
+
+def open_source(source: str, warn: Callable[[str], None]) -> Source:
+    if _names_a_mode(source):
+        return Source(_card(source))
+    place = locate(Path(source))
+    if _is_scene(place):
+        return Source(_scene(Path(source)))
+    content = open_medium(place).content
+    with about(place):
+        if not isinstance(content, Picture):
+            raise InputError("it is not a still Amiga picture or a scene")
+        for warning in content.warnings:
+            warn(warning)
+        return _picture(content, warn)

@@ -1,0 +1,125 @@
+"""FS-UAE as a 512 KB OCS A500 on its built-in ROM, on a virtual X server of its own."""
+
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from chipset.arrays import Rgb
+
+PROGRAMS = "fs-uae", "Xvfb", "xdotool"
+LEFT, RIGHT = 1, 3
+_PATIENCE = 240
+_SETTINGS = {
+    "amiga_model": "A500",
+    "kickstart_file": "internal",
+    "chip_memory": 512,
+    "slow_memory": 0,
+    "floppy_drive_volume": 0,
+    "warp_mode": 1,
+    "window_width": 160,
+    "window_height": 120,
+    "video_sync": 0,
+    "screenshots_output_mask": 1,
+    "keyboard_key_s": "action_screenshot",
+}
+
+
+class EmulatorError(Exception):
+    pass
+
+
+def version() -> str:
+    answer = subprocess.run(["fs-uae", "--version"], capture_output=True, text=True, check=True)
+    return f"FS-UAE {answer.stdout.strip()}"
+
+
+class Emulator:
+    def __init__(self, environment: dict[str, str], shots: Path) -> None:
+        self._environment, self._shots = environment, shots
+        self._shown: Rgb | None = None
+        self._xdotool("search", "--sync", "--onlyvisible", "--name", "FS-UAE", "windowfocus", "--sync")
+
+    def _xdotool(self, *arguments: object) -> None:
+        command = ["xdotool", *map(str, arguments)]
+        subprocess.run(command, env=self._environment, check=True, capture_output=True, timeout=_PATIENCE)
+
+    def click(self, button: int) -> None:
+        self._xdotool("mousedown", button, "sleep", 0.3, "mouseup", button)
+
+    def screenshot(self) -> Rgb | None:
+        """The emulator's own screenshot of its whole frame, or None if it did not answer the key."""
+        for old in self._shots.iterdir():
+            old.unlink()
+        self._xdotool("key", "s")
+        for _ in range(40):
+            time.sleep(0.05)
+            for path in self._shots.iterdir():
+                if path.read_bytes()[-8:-4] == b"IEND":
+                    with Image.open(path) as image:
+                        return np.asarray(image.convert("RGB"))
+        return None
+
+    def next_picture(self) -> Rgb:
+        """Waits for a new picture that stands still. The loader's screen is of one colour."""
+        deadline = time.monotonic() + _PATIENCE
+        last, repeats = None, 0
+        while time.monotonic() < deadline:
+            shot = self.screenshot()
+            if shot is None:
+                continue
+            middle = shot[64:-128, 64:-64]
+            if (middle == middle[0, 0]).all() or (
+                self._shown is not None and np.array_equal(shot, self._shown)
+            ):
+                last = None
+                time.sleep(0.3)
+                continue
+            repeats = repeats + 1 if last is not None and np.array_equal(shot, last) else 0
+            last = shot
+            if repeats == 2:
+                self._shown = shot
+                return shot
+        raise EmulatorError(f"no new and steady picture came in {_PATIENCE} seconds")
+
+
+@contextmanager
+def _running(
+    command: list[str], environment: dict[str, str], output: int
+) -> Iterator[subprocess.Popen[bytes]]:
+    with subprocess.Popen(command, env=environment, stdout=output, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+            try:
+                process.wait(2)
+            except subprocess.TimeoutExpired:
+                process.kill()
+
+
+@contextmanager
+def booted(disk: bytes, standard: str, **settings: object) -> Iterator[Emulator]:
+    server = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "320x240x24"]
+    with tempfile.TemporaryDirectory() as scratch, _running(server, dict(os.environ), subprocess.PIPE) as x:
+        assert x.stdout
+        image, shots = Path(scratch, "disk.adf"), Path(scratch, "shots")
+        image.write_bytes(disk)
+        shots.mkdir()
+        environment = {
+            "PATH": os.environ["PATH"],
+            "HOME": scratch,
+            "DISPLAY": f":{x.stdout.readline().decode().strip()}",
+            "ALSOFT_DRIVERS": "null",
+            "LP_NUM_THREADS": "0",
+        }
+        own = {"floppy_drive_0": image, "screenshots_output_dir": shots, "ntsc_mode": int(standard == "NTSC")}
+        flags = [f"--{name}={value}" for name, value in (_SETTINGS | own | settings).items()]
+        with _running(["fs-uae", *flags], environment, subprocess.DEVNULL):
+            yield Emulator(environment, shots)
