@@ -77,11 +77,13 @@ def _writes(machine: Amiga) -> list[tuple[int, int]]:
     """The copper is parked meanwhile. It starts the frame's list at the top of the next field, a long one."""
     registers = machine.registers
     dma = registers[reg.DMACON] & _DISPLAY_DMA
+    # A DIWSTRT of 0 would open the window on line 0, before the copper has set it.
+    left_alone = {*_SPRITE_REGISTERS, *({reg.DIWSTRT} - registers.keys())}
     return [
         *_LATER_CHIPS,
         (_BEAMCON0, _PAL_BEAM * (machine.standard.name == "PAL")),
         (reg.COPCON, 0),
-        *((offset, registers[offset]) for offset in _DISPLAY if offset not in _SPRITE_REGISTERS),
+        *((offset, registers[offset]) for offset in _DISPLAY if offset not in left_alone),
         *((reg.SPR0POS + 8 * channel + 2, 0) for channel in range(sprites.CHANNELS)),  # SPRxCTL disarms
         (WAIT_FOR_LINE, 100),
         # With LACE set, the flag is turned over as the field ends.

@@ -17,7 +17,8 @@ from port.formats.media import open_medium
 from port.formats.picture import Picture
 from port.formats.places import Place, locate
 from port.formats.scene import run_scene
-from port.tools.cards import LCD_PREFIX, card_screen
+from port.toolkits.modes import LCD_PREFIX
+from port.tools.cards import card_screen
 from port.tools.fitting import mode_for
 from port.tools.reduction import fits
 from port.tools.viewer.stage import Stage
