@@ -10,14 +10,13 @@ import numpy as np
 
 from chipset.amiga import MODES, Amiga, HardwareError
 from chipset.amiga.modes import Mode, mode_named
-from chipset.fuzeplus import DEPTHS
 from port.errors import InputError, about
 from port.formats.cycling import running
 from port.formats.media import open_medium
 from port.formats.picture import Picture
 from port.formats.places import Place, locate
 from port.formats.scene import run_scene
-from port.toolkits.modes import LCD_PREFIX
+from port.toolkits.modes import LCD_MODES
 from port.tools.cards import card_screen
 from port.tools.fitting import mode_for
 from port.tools.reduction import fits
@@ -33,8 +32,7 @@ class Source(NamedTuple):
 
 
 def _card(name: str) -> Amiga:
-    lcd_names = [LCD_PREFIX + depth for depth in DEPTHS]
-    if name.lower() in lcd_names:
+    if name.lower() in LCD_MODES:
         raise InputError(f"{name} is a depth of the Fuze+ LCD, and no Amiga mode")
     try:
         mode = mode_named(name)
