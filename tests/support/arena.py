@@ -57,6 +57,7 @@ class Floor(Crush):
         index, number = len(self.state.players), len(self.pitch.squad(team)) + 1
         player = Player(index, team, number, f"P{index}", species)
         self.state.players.append(player)
+        self.pitch.give(player, *changes.pop("traits", ()))
         if x is None:
             self.state.teams[team].deck.append(index)
         else:

@@ -52,7 +52,7 @@ class Outlook:
             steps = self.walk(pad)
             rival = min((steps[tile_of(each)] for each in players if each.team != self._team), default=99)
             for each in players:
-                if each.team == self._team:
+                if each.team == self._team and not pitch.refuses(each, pad):
                     own = steps[tile_of(each)]
                     late = max(own - each.ap // 10, 0)
                     pairs.append((own + 2 * late + 8 * (late > 0 and rival <= 5), each.index, pad))

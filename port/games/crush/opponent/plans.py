@@ -86,7 +86,9 @@ class Planner:
             onward = stop.ap / 10 * pitch.has(player, "keeps AP in a warp")
             return fmean(worth(node) for node in pitch.layout.nodes if node != tile) + onward - 2, False
         if stop.last and tile in state.untried_pads:
-            return _BIN + _BALL / len(state.untried_pads) + stop.ap / 50, True
+            return _BIN + _BALL * pitch.figure(player, "finds", 1) / len(
+                state.untried_pads
+            ) + stop.ap / 50, True
         return worth(tile), False
 
     def _walk(self, player: Player, worth: Worth) -> tuple[float, Plan]:

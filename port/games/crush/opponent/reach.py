@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from port.engine.contract import Order
-from port.games.crush.rules import movement, odds
+from port.games.crush.rules import checks, movement, odds
 from port.games.crush.rules.arena import TRAP
 from port.games.crush.rules.orders import Jump, Step
 from port.games.crush.rules.pitch import Pitch, tile_of
@@ -38,7 +38,12 @@ def stops(pitch: Pitch, player: Player, wariness: float) -> list[Stop]:
     safety = [1.0] * len(layout.tiles)
     for other in pitch.within(start.tile, player.ap // 10 + 2):
         if other.team != player.team and other.status == "standing":
-            risk = wariness * odds.of_passing(pitch, other, "RF") * plain_check(pitch, other, player, True)[0]
+            risk = (
+                wariness
+                * checks.reaction_chance(pitch, other, player)
+                / 100
+                * plain_check(pitch, other, player, True)[0]
+            )
             for near in layout.neighbours[tile_of(other)]:
                 safety[near] *= 1 - risk
     step, jump, lands = (
@@ -49,9 +54,11 @@ def stops(pitch: Pitch, player: Player, wariness: float) -> list[Stop]:
     by_ap: dict[int, dict[int, Stop]] = defaultdict(dict, {player.ap: {start.tile: start}})
     found: list[Stop] = []
     best = [0.0] * len(layout.tiles)
+    shunned = {tile for tile in (*layout.pads, *layout.nodes, *layout.traps) if pitch.refuses(player, tile)}
+    shunned.update(() if pitch.has(player, "is never shocked") else layout.traps)
 
     def offer(last: Stop, tile: int, cost: int, chance: float, jumped: bool) -> None:
-        if chance > best[tile] and layout.tiles[tile] != TRAP:
+        if chance > best[tile] and tile not in shunned:
             rival = by_ap[last.ap - cost].get(tile)
             if rival is None or chance > rival.chance:
                 by_ap[last.ap - cost][tile] = Stop(tile, last.ap - cost, chance, last, jumped)
@@ -62,7 +69,11 @@ def stops(pitch: Pitch, player: Player, wariness: float) -> list[Stop]:
                 continue
             best[stop.tile] = stop.chance
             found.append(stop)
-            if stop.ap < step or (stop is not start and movement.ends_a_walk(pitch, stop.tile)):
+            if stop.ap < step or (
+                stop is not start
+                and layout.tiles[stop.tile] != TRAP
+                and movement.ends_a_walk(pitch, stop.tile)
+            ):
                 continue
             hindered = False
             for near in layout.neighbours[stop.tile]:

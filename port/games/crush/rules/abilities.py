@@ -1,44 +1,51 @@
 """The ability of each species."""
 
 from functools import partial
-from typing import ClassVar
 
 from port.games.crush.rules import checks, harm, movement
-from port.games.crush.rules.effects import Action, Effect
+from port.games.crush.rules.effects import Effect
 from port.games.crush.rules.events import AbilityActed, Events
 from port.games.crush.rules.pitch import Pitch, tile_of
 from port.games.crush.rules.species import Attribute
-from port.games.crush.rules.state import Player, Status
+from port.games.crush.rules.state import Player, Status, Wound
 
 _FRENZY_AP = 60
+_HEALS_IN_A_LEAGUE = 35, 25, 20, 15, 15, 10
 
 
-class UncommonValor(Effect):
+class Ability(Effect):
+    pass
+
+
+class UncommonValor(Ability):
     name, summary = "Uncommon Valor", "Three times in ten, an injury only stuns him."
 
-    def fate(self, pitch: Pitch, player: Player, status: Status) -> Status:
+    def fate(self, pitch: Pitch, player: Player, wound: Wound, status: Status) -> Status:
         return "stunned" if status == "hurt" and pitch.d100() <= 30 else status
 
 
-class HighJump(Effect):
+class HighJump(Ability):
     name, summary = "High Jump", "Jumps cost 20 AP, and clear standing players."
     knacks = ("jumps over players",)
-    costs: ClassVar[dict[Action, int]] = {"jump": 20}
+    costs = {"jump": 20}
 
 
-class PopUp(Effect):
+class PopUp(Ability):
     name, summary = "Pop Up", "Getting up costs only 10 AP."
-    costs: ClassVar[dict[Action, int]] = {"get up": 10}
+    costs = {"get up": 10}
 
 
-class Regeneration(Effect):
+class Regeneration(Ability):
     name, summary = "Regeneration", "One injury or death in four heals, and he warps in again."
+    figures = {"games out": (0.5, 0)}
 
-    def fate(self, pitch: Pitch, player: Player, status: Status) -> Status:
-        return "deck" if status in ("hurt", "dead") and pitch.d100() <= 25 else status
+    def fate(self, pitch: Pitch, player: Player, wound: Wound, status: Status) -> Status:
+        """In a league a worse wound heals less often, and one that stays keeps him out half as long."""
+        chance = _HEALS_IN_A_LEAGUE[min(wound, Wound.FATAL) - Wound.TRIVIAL] if pitch.state.league else 25
+        return "deck" if pitch.d100() <= chance else status
 
 
-class Bloodlust(Effect):
+class Bloodlust(Ability):
     name, summary = "Bloodlust", "A kill gives him 60 AP, all spent on the nearest, friend or foe."
 
     def on_kill(self, pitch: Pitch, player: Player, victim: Player) -> Events:
@@ -69,28 +76,24 @@ class Bloodlust(Effect):
         player.ap = 0
 
 
-class HiveMind(Effect):
+class HiveMind(Ability):
     name, summary = "Hive Mind", "Each other Nynax of his in the arena adds 2 to all but AP, and 1 to DA."
 
     def attribute(self, pitch: Pitch, player: Player, name: Attribute, value: int) -> int:
         if name == "AP" or player.tile is None:
             return value
-        hive = sum(
-            other.team == player.team and other.species == player.species and other is not player
-            for other in pitch.occupants.values()
-        )
-        return value + hive * (1 if name == "DA" else 2)
+        return value + pitch.kin(player) * (1 if name == "DA" else 2)
 
 
-class Deathreek(Effect):
+class Deathreek(Ability):
     name, summary = "Deathreek", "If he is hurt all beside him fall; if killed, all within two tiles."
 
-    def on_casualty(self, pitch: Pitch, player: Player, tile: int) -> Events:
+    def on_casualty(self, pitch: Pitch, player: Player, tile: int, wound: Wound) -> Events:
         yield AbilityActed(player.index, self.name)
         for other in pitch.within(tile, 2 if player.status == "dead" else 1):
             yield from harm.knock_down(pitch, other)
 
 
-class GyroStabilizer(Effect):
+class GyroStabilizer(Ability):
     name, summary = "Gyro Stabilizer", "Keeps its AP when it warps."
     knacks = ("keeps AP in a warp",)

@@ -34,6 +34,12 @@ def distance(one: int, other: int) -> int:
     return max(abs(one % SIDE - other % SIDE), abs(one // SIDE - other // SIDE))
 
 
+def step_towards(tile: int, other: int) -> int:
+    """One of the DIRECTIONS, unless they are the same tile."""
+    (x, y), (to_x, to_y) = place(tile), place(other)
+    return ((to_y > y) - (to_y < y)) * SIDE + (to_x > x) - (to_x < x)
+
+
 def corner(tile: int) -> int:
     """Its quarter: 0 top left, 1 top right, 2 bottom left, 3 bottom right. Opposites add up to 3."""
     return (tile % SIDE >= SIDE // 2) + 2 * (tile // SIDE >= SIDE // 2)

@@ -25,53 +25,90 @@ def result_of(margin: int, reactive: bool) -> CheckResult:
     return HARMLESS.get(result, result) if reactive else result
 
 
-def _weight(pitch: Pitch, player: Player, against: Player) -> int:
-    """His CH, and an assist from each standing team-mate next to the other."""
+def as_thrown_by(pitch: Pitch, attacker: Player, result: CheckResult) -> CheckResult:
+    for effect in pitch.effects(attacker):
+        result = effect.check_result(result)
+    return result
+
+
+def _assists(pitch: Pitch, player: Player, against: Player) -> int:
+    """From each standing team-mate next to the other."""
     mates = [each for each in pitch.standing_beside(tile_of(against)) if each.team == player.team]
-    helpers = sum(each is not player and each is not against for each in mates)
-    return pitch.attribute(player, "CH") + ASSIST * helpers
+    helpers = [each for each in mates if each is not player and each is not against]
+    return (
+        0
+        if pitch.has(against, "denies assists")
+        else sum(pitch.figure(each, "assist", ASSIST) for each in helpers)
+    )
 
 
 def edge(pitch: Pitch, attacker: Player, defender: Player) -> int:
     """The margin before the dice."""
-    return _weight(pitch, attacker, defender) - _weight(pitch, defender, attacker)
+    defence = pitch.attribute(defender, "CH")
+    for effect in pitch.effects(defender):
+        defence = effect.defence(pitch, attacker, defence)
+    assists = _assists(pitch, attacker, defender) - _assists(pitch, defender, attacker)
+    return pitch.attribute(attacker, "CH") - defence + assists
 
 
-def push(pitch: Pitch, player: Player, away_from: int) -> Events:
-    """Straight back, unless something is in the way."""
+def shove(pitch: Pitch, player: Player, to: int) -> Events:
+    """To a neighbouring tile, unless something is in the way."""
     origin = tile_of(player)
-    to = 2 * origin - away_from
-    if to in pitch.layout.neighbours[origin] and to not in pitch.occupants:
+    free = to in pitch.layout.neighbours[origin] and to not in pitch.occupants
+    if free and not pitch.has(player, "cannot be moved") and not pitch.state.over:
         pitch.put(player, to)
         yield Moved(player.index, "push", origin, to)
         yield from fixtures.arrive(pitch, player, willingly=False)
 
 
 def check(pitch: Pitch, attacker: Player, defender: Player, reactive: bool = False) -> Events:
-    had_ball, origin = pitch.state.carrier == defender.index, tile_of(attacker)
+    """No effect of the defender's acts on one who only reacts."""
     attacker.ap -= 0 if reactive else pitch.cost(attacker, "check")
     pitch.face(attacker, tile_of(defender))
-    result: CheckResult = "dodged"
-    if not pitch.passes(defender, "DA"):
-        result = result_of(edge(pitch, attacker, defender) + pitch.d100() - pitch.d100(), reactive)
     attacker.tally.checks_thrown += 1
+    for effect in () if reactive else pitch.effects(defender):
+        if (yield from effect.intercept(pitch, defender, attacker)):
+            return
+    if pitch.passes(defender, "DA"):
+        yield Checked(attacker.index, defender.index, "dodged", reactive)
+        return
+    result = result_of(edge(pitch, attacker, defender) + pitch.d100() - pitch.d100(), reactive)
+    yield from _land(pitch, attacker, defender, as_thrown_by(pitch, attacker, result), reactive)
+    for player, other in ((attacker, defender), (defender, attacker))[: 2 - reactive]:
+        for effect in pitch.effects(player):
+            if None not in (player.tile, other.tile) and not pitch.state.over:
+                yield from effect.after_check(pitch, player, other, player is attacker)
+
+
+def _land(pitch: Pitch, attacker: Player, defender: Player, result: CheckResult, reactive: bool) -> Events:
+    had_ball = pitch.state.carrier == defender.index
     attacker.tally.checks_landed += result in (*FELLING, "pushed")
     strengths = pitch.attribute(attacker, "ST"), pitch.attribute(defender, "ST")
     yield Checked(attacker.index, defender.index, result, reactive)
     if result in ("pushed", "pushed and falls"):
-        yield from push(pitch, defender, origin)
+        yield from shove(pitch, defender, 2 * tile_of(defender) - tile_of(attacker))
     if result in FELLING and not pitch.state.over:
-        attacker.tally.sacks += had_ball
-        yield from harm.injure(pitch, defender, strengths[0], attacker)
+        yield from harm.injure(pitch, defender, strengths[0], attacker, checked=True)
+        attacker.tally.sacks += had_ball and defender.status != "standing"
     if result in ("both fall", "attacker falls"):
-        yield from harm.injure(pitch, attacker, strengths[1], defender)
+        yield from harm.injure(pitch, attacker, strengths[1], defender, checked=True)
+
+
+def reaction_chance(pitch: Pitch, watcher: Player, mover: Player) -> int:
+    """Per cent, of each of the watcher's chances."""
+    per_cent = pitch.per_cent(watcher, "RF")
+    for effect in pitch.effects(mover):
+        per_cent = effect.provocation(pitch, watcher, per_cent)
+    return per_cent
 
 
 def react(pitch: Pitch, mover: Player, tile: int) -> Events:
     """Each opponent beside the tile may lash out, for as long as the mover stands on it."""
     for watcher in pitch.standing_beside(tile):
-        if pitch.state.over or mover.tile != tile or mover.status != "standing":
-            return
-        still_there = watcher in pitch.standing_beside(tile)
-        if watcher.team != mover.team and still_there and pitch.passes(watcher, "RF"):
-            yield from check(pitch, watcher, mover, reactive=True)
+        for _ in range(pitch.figure(watcher, "reactions", 1) * (watcher.team != mover.team)):
+            if pitch.state.over or mover.tile != tile or mover.status != "standing":
+                return
+            if watcher in pitch.standing_beside(tile) and pitch.d100() <= reaction_chance(
+                pitch, watcher, mover
+            ):
+                yield from check(pitch, watcher, mover, reactive=True)

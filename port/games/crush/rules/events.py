@@ -25,8 +25,31 @@ class TimeOutCalled(Event, frozen=True):
     team: int
 
 
-class PlayerEvent(Event, frozen=True):
+class _Secret(Event, frozen=True, kw_only=True):
+    known_to: tuple[int, ...] | None = None
+    """The seats that learn of it, if not all do."""
+
+    def seen_by(self, seat: int | None) -> Event | None:
+        return self if self.known_to is None or seat in self.known_to else None
+
+
+class PlayerEvent(_Secret, frozen=True):
     player: int
+
+
+class Vanished(PlayerEvent, frozen=True):
+    """From the sight of the other coaches."""
+
+
+class Appeared(PlayerEvent, frozen=True):
+    """To them again. He may be just leaving the arena."""
+
+    tile: int | None
+    status: Status
+
+
+class Bumped(PlayerEvent, frozen=True):
+    """Into a cloaked player, so that his step or jump is lost."""
 
 
 class Moved(PlayerEvent, frozen=True):
@@ -44,7 +67,7 @@ class Checked(PlayerEvent, frozen=True):
 
 
 class Shocked(PlayerEvent, frozen=True):
-    by: Literal["bin", "trap"]
+    by: Literal["bin", "trap", "surge"]
 
 
 class Became(PlayerEvent, frozen=True):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from port.games.crush.rules import ball, harm
 from port.games.crush.rules.arena import NODE, TRAP, corner
-from port.games.crush.rules.events import BinTried, Events, Moved, Shocked
+from port.games.crush.rules.events import BinTried, Events, Moved
 from port.games.crush.rules.pitch import Pitch, tile_of
 from port.games.crush.rules.state import Player
 
@@ -17,12 +17,9 @@ def arrive(pitch: Pitch, player: Player, willingly: bool) -> Events:
     if tile == state.loose_ball:
         yield from ball.grab(pitch, player) if willingly else ball.bounce(pitch, tile, "scatter")
     elif kind == TRAP:
-        yield Shocked(player.index, "trap")
-        yield from harm.injure(pitch, player, harm.TRAP_SHOCK)
+        yield from harm.shock(pitch, player, "trap", harm.TRAP_SHOCK)
     elif kind == NODE:
-        yield from warp(
-            pitch, player, state.chance.choice([each for each in pitch.layout.nodes if each != tile])
-        )
+        yield from warp_away(pitch, player)
     elif willingly and tile in state.untried_pads:
         yield from _try_bin(pitch, player, tile)
 
@@ -30,15 +27,30 @@ def arrive(pitch: Pitch, player: Player, willingly: bool) -> Events:
 def _try_bin(pitch: Pitch, player: Player, pad: int) -> Events:
     state = pitch.state
     player.tally.pads += 1
-    if state.chance.below(len(state.untried_pads)):
+    if state.chance.below(len(state.untried_pads)) >= pitch.figure(player, "finds", 1):
         state.untried_pads.remove(pad)
         yield BinTried(player.index, pad, None)
-        yield Shocked(player.index, "bin")
-        yield from harm.injure(pitch, player, harm.BIN_SHOCK)
+        yield from harm.shock(pitch, player, "bin", harm.BIN_SHOCK)
     else:
         state.untried_pads, state.live_goal = [], 3 - corner(pitch.layout.bin_of(pad))
         yield BinTried(player.index, pad, state.live_goal)
         yield from ball.take(pitch, player, "bin")
+
+
+def _malfunctions(pitch: Pitch, player: Player) -> bool:
+    risk = max(pitch.figure(each, "malfunctions", 0) for each in pitch.occupants.values())
+    return bool(risk) and not pitch.has(player, "is never blobbed") and pitch.d100() <= risk
+
+
+def warp_away(pitch: Pitch, player: Player) -> Events:
+    if _malfunctions(pitch, player):
+        yield from harm.become(pitch, player, "blob")
+    else:
+        yield from warp(
+            pitch,
+            player,
+            pitch.state.chance.choice([each for each in pitch.layout.nodes if each != player.tile]),
+        )
 
 
 def warp(pitch: Pitch, player: Player, node: int, how: Literal["warp", "bounce", "entry"] = "warp") -> Events:
@@ -51,7 +63,9 @@ def warp(pitch: Pitch, player: Player, node: int, how: Literal["warp", "bounce",
         yield Moved(player.index, how, origin, node)
         if occupant is None:
             return
-        player, how, left, node = occupant, "bounce", node, pitch.state.chance.choice(pitch.layout.nodes)
-        if node == left:
+        player, how, left = occupant, "bounce", node
+        safe = pitch.has(player, "is never blobbed")
+        node = pitch.state.chance.choice([each for each in pitch.layout.nodes if each != left or not safe])
+        if node == left or _malfunctions(pitch, player):
             yield from harm.become(pitch, player, "blob")
             return

@@ -9,15 +9,13 @@ from port.engine.chance import Chance
 from port.engine.contract import ChangeController, Controller, Event, Game, IllegalOrderError, Order
 from port.engine.documents import decode
 from port.errors import DamagedError
-from port.games.crush.rules import abilities, ball, checks, legality, movement, sanity, turns
+from port.games.crush.rules import ball, checks, legality, movement, sanity, sight, turns
 from port.games.crush.rules import orders as o
 from port.games.crush.rules.arena import own_arenas
 from port.games.crush.rules.events import Events, TimeOutCalled, TimeRanOut
 from port.games.crush.rules.pitch import Pitch
 from port.games.crush.rules.setup import READY_MADE, Entry, new_state
 from port.games.crush.rules.state import TURNS, State, View
-
-__all__ = ["Crush", "abilities"]  # importing the abilities enters them among the effects
 
 
 class Crush(Game[View]):
@@ -34,7 +32,7 @@ class Crush(Game[View]):
     def kick_off(cls, state: State) -> tuple[Self, list[Event]]:
         """A game from what `new_state` gave, and the events that begin its first turn."""
         game = cls(state)
-        return game, list(turns.begin_turn(game.pitch))
+        return game, list(sight.veiled(game.pitch, turns.kick_off(game.pitch)))
 
     @classmethod
     def start(cls, seed: int, controllers: Sequence[Controller]) -> Self:
@@ -73,22 +71,24 @@ class Crush(Game[View]):
         return self.state.winner
 
     def legal_orders(self) -> list[Order]:
-        return [] if self.state.over else legality.legal_orders(self.pitch)
+        return [] if self.state.over else legality.legal_orders(sight.as_known(self.pitch))
 
     def objection(self, order: Order) -> str | None:
-        return legality.objection(self.pitch, order)
+        return legality.objection(sight.as_known(self.pitch), order)
 
     def apply(self, order: Order) -> list[Event]:
         if objection := self.objection(order):
             raise IllegalOrderError(objection)
+        return list(sight.veiled(self.pitch, self._play_out(order)))
+
+    def _play_out(self, order: Order) -> Events:
         state, pitch = self.state, self.pitch
-        events = list(self._carry_out(order))
+        yield from self._carry_out(order)
         while pitch.sequels and not state.over:
-            events += pitch.sequels.popleft()()
+            yield from pitch.sequels.popleft()()
         ends_turn = isinstance(order, o.EndTurn | o.TimeUp | o.Hurl)
         if not state.over and (ends_turn or not turns.has_players(pitch, state.current)):
-            events += turns.end_turn(pitch)
-        return events
+            yield from turns.end_turn(pitch)
 
     def _carry_out(self, order: Order) -> Events:
         state, pitch, players = self.state, self.pitch, self.state.players
@@ -113,6 +113,5 @@ class Crush(Game[View]):
                 yield TimeOutCalled(state.current)
 
     def view(self, seat: int | None) -> View:
-        """Everything is in the open but the dice to come."""
-        known = msgspec.structs.replace(self.state, chance=Chance(0))
+        known = sight.state_seen_by(self.pitch, seat)
         return View(seat, msgspec.msgpack.decode(msgspec.msgpack.encode(known), type=State))

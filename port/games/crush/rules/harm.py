@@ -1,18 +1,33 @@
 """Falls and injuries."""
 
+from bisect import bisect
+from typing import Literal
+
 from port.games.crush.rules import ball
-from port.games.crush.rules.events import AbilityActed, Became, Events
+from port.games.crush.rules.events import AbilityActed, Became, Events, Shocked
 from port.games.crush.rules.pitch import Pitch, tile_of
-from port.games.crush.rules.state import IN_ARENA, Player, Status
+from port.games.crush.rules.state import IN_ARENA, Player, Status, Wound
 
 BIN_SHOCK, TRAP_SHOCK, BAD_LANDING = 20, 60, 20
 """The strength of each."""
-INJURIES: tuple[tuple[int, Status], ...] = (80, "dead"), (50, "hurt"), (20, "stunned")
-"""The least margin for each. Below them all, he is only knocked down."""
+_MARGINS = 20, 50, 60, 70, 74, 77, 80, 90, 100, 110
+"""The least for each wound from STUN on."""
 
 
-def injury_of(margin: int) -> Status:
-    return next((status for least, status in INJURIES if margin >= least), "down")
+def wound_of(margin: int) -> Wound:
+    return Wound(bisect(_MARGINS, margin))
+
+
+def status_after(wound: Wound) -> Status:
+    return (
+        "dead"
+        if wound >= Wound.FATAL
+        else "hurt"
+        if wound >= Wound.TRIVIAL
+        else "stunned"
+        if wound
+        else "down"
+    )
 
 
 def become(pitch: Pitch, player: Player, status: Status) -> Events:
@@ -32,23 +47,49 @@ def knock_down(pitch: Pitch, player: Player) -> Events:
         yield from become(pitch, player, "down")
 
 
-def injure(pitch: Pitch, victim: Player, strength: int, by: Player | None = None) -> Events:
+def shock(
+    pitch: Pitch,
+    player: Player,
+    source: Literal["bin", "trap", "surge"],
+    strength: int,
+    by: Player | None = None,
+) -> Events:
+    yield Shocked(player.index, source)
+    if not pitch.has(player, "is never shocked"):
+        yield from injure(pitch, player, strength, by)
+
+
+def injure(
+    pitch: Pitch, victim: Player, strength: int, by: Player | None = None, checked: bool = False
+) -> Events:
     """He falls, and the injury roll says how badly."""
     if victim.tile is None or pitch.state.over:
         return
-    tile, margin = victim.tile, strength + pitch.d100() - pitch.attribute(victim, "TG") - pitch.d100()
-    if (status := injury_of(margin)) == "down":
-        yield from knock_down(pitch, victim)
-        return
-    if status != "stunned":
+    wound = wound_of(strength + pitch.d100() - pitch.attribute(victim, "TG") - pitch.d100())
+    for effect in pitch.effects(by) if by and checked else ():
+        wound = effect.wound_dealt(pitch, wound)
+    if wound or not (checked and pitch.has(victim, "falls only if injured")):
+        yield from suffer(pitch, victim, wound, by)
+
+
+def suffer(pitch: Pitch, victim: Player, wound: Wound, by: Player | None = None) -> Events:
+    tile = tile_of(victim)
+    for effect in pitch.effects(victim):
+        if (milder := effect.wound_taken(pitch, victim, wound)) != wound:
+            wound = milder
+            yield AbilityActed(victim.index, effect.name)
+    status = status_after(wound)
+    if wound >= Wound.TRIVIAL:
         for effect in pitch.effects(victim):
-            if (changed := effect.fate(pitch, victim, status)) != status:
+            if (changed := effect.fate(pitch, victim, wound, status)) != status:
                 status = changed
                 yield AbilityActed(victim.index, effect.name)
-    yield from become(pitch, victim, status)
+        if pitch.state.league and status != "deck":
+            victim.wound = max(victim.wound, wound)
+    yield from become(pitch, victim, status) if wound else knock_down(pitch, victim)
     if status in ("hurt", "dead"):
         for effect in pitch.effects(victim):
-            yield from effect.on_casualty(pitch, victim, tile)
+            yield from effect.on_casualty(pitch, victim, tile, wound)
         if by is not None:
             by.tally.kills += status == "dead"
             by.tally.injuries += status == "hurt"

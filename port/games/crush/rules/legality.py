@@ -58,6 +58,8 @@ def _to_player_order(pitch: Pitch, player: Player, order: o.PlayerOrder) -> str 
     match order:
         case o.Step(_, to) if to not in pitch.layout.neighbours[tile] or to in pitch.occupants:
             return "He cannot step there."
+        case o.Step(_, to) if pitch.refuses(player, to):
+            return f"{player.name} refuses to set foot there."
         case o.Jump(_, to) if to not in movement.landings(pitch, player, tile):
             return "He cannot jump there."
         case o.Check(_, target) if target not in beside or beside[target].team == player.team:

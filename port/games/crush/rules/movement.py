@@ -5,7 +5,7 @@ from typing import Literal
 
 from port.games.crush.rules import checks, fixtures, harm
 from port.games.crush.rules.arena import NODE, TRAP, place
-from port.games.crush.rules.events import Events, Moved
+from port.games.crush.rules.events import Bumped, Events, Moved
 from port.games.crush.rules.pitch import Pitch, tile_of
 from port.games.crush.rules.state import Player
 
@@ -13,8 +13,24 @@ _STEP, _PAST_AN_OPPONENT = 1000, 10
 """A route is the shortest; of those, the one that draws fewest reactions; of those, the straightest."""
 
 
+def _unseen_in_the_way(pitch: Pitch, player: Player, to: int) -> list[Player]:
+    origin = tile_of(player)
+    leaps = to not in pitch.layout.neighbours[origin] and not pitch.has(player, "jumps over players")
+    hurdle = pitch.occupants.get((origin + to) // 2) if leaps else None
+    return [
+        each
+        for each in (hurdle if hurdle and hurdle.status == "standing" else None, pitch.occupants.get(to))
+        if each
+    ]
+
+
 def go(pitch: Pitch, player: Player, to: int, how: Literal["step", "jump"]) -> Events:
     origin = tile_of(player)
+    if obstacles := _unseen_in_the_way(pitch, player, to):
+        player.ap -= pitch.cost(player, "step")
+        obstacles[0].exposed = True
+        yield Bumped(player.index)
+        return
     player.ap -= pitch.cost(player, how)
     if pitch.state.carrier == player.index:
         player.tally.rushes += not player.has_rushed
@@ -46,7 +62,12 @@ def landings(pitch: Pitch, player: Player, origin: int) -> list[int]:
     for middle in neighbours[origin]:
         hurdle, to = pitch.occupants.get(middle), 2 * middle - origin
         clear = hurdle is None or hurdle is player or hurdle.status != "standing" or clears_players
-        if clear and to in neighbours[middle] and pitch.occupants.get(to, player) is player:
+        if (
+            clear
+            and to in neighbours[middle]
+            and pitch.occupants.get(to, player) is player
+            and not pitch.refuses(player, to)
+        ):
             ends.append(to)
     return ends
 
@@ -76,7 +97,7 @@ def routes(pitch: Pitch, player: Player) -> dict[int, int]:
                 if near not in before and near not in pitch.occupants:
                     slanted = all(a != b for a, b in zip(place(tile), place(near), strict=True))
                     heapq.heappush(frontier, (cost + _STEP + watched[near] + slanted, near, tile))
-    return before
+    return {tile: last for tile, last in before.items() if tile == start or not pitch.refuses(player, tile)}
 
 
 def path(before: dict[int, int], to: int) -> list[int]:

@@ -6,7 +6,7 @@ from functools import cache
 
 from port.games.crush.rules import checks, harm
 from port.games.crush.rules.events import CheckResult
-from port.games.crush.rules.pitch import Pitch, percentage
+from port.games.crush.rules.pitch import Pitch
 from port.games.crush.rules.species import Attribute
 from port.games.crush.rules.state import Player, Status
 
@@ -16,7 +16,7 @@ _DIFFERENCES = [(gap, (100 - abs(gap)) / 100**2) for gap in range(-99, 100)]
 
 def of_passing(pitch: Pitch, player: Player, name: Attribute) -> float:
     """JP for a jump, HD for a grab, DA for a dodge and RF for a reaction."""
-    return percentage(pitch.attribute(player, name)) / 100
+    return pitch.per_cent(player, name) / 100
 
 
 @cache
@@ -31,7 +31,13 @@ def of_results(edge: int, dodge: float, reactive: bool) -> Mapping[CheckResult, 
 def of_check(
     pitch: Pitch, attacker: Player, defender: Player, reactive: bool = False
 ) -> Mapping[CheckResult, float]:
-    return of_results(checks.edge(pitch, attacker, defender), of_passing(pitch, defender, "DA"), reactive)
+    plain = of_results(checks.edge(pitch, attacker, defender), of_passing(pitch, defender, "DA"), reactive)
+    if not attacker.traits:
+        return plain
+    chances = dict.fromkeys(plain, 0.0)
+    for result, chance in plain.items():
+        chances[checks.as_thrown_by(pitch, attacker, result)] += chance
+    return chances
 
 
 def of_falls(results: Mapping[CheckResult, float]) -> tuple[float, float]:
@@ -44,5 +50,5 @@ def of_injury(strength: int, toughness: int) -> Mapping[Status, float]:
     """Before any ability."""
     chances: dict[Status, float] = defaultdict(float)
     for gap, chance in _DIFFERENCES:
-        chances[harm.injury_of(strength - toughness + gap)] += chance
+        chances[harm.status_after(harm.wound_of(strength - toughness + gap))] += chance
     return {status: chances[status] for status in ("down", "stunned", "hurt", "dead")}

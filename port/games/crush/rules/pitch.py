@@ -3,19 +3,14 @@
 from collections import deque
 from collections.abc import Callable
 
-from port.games.crush.rules.arena import DIRECTIONS, PLAIN, SIDE, distance, layout_of
-from port.games.crush.rules.effects import EFFECTS, Action, Effect, Knack
+from port.games.crush.rules.arena import DIRECTIONS, NODE, PLAIN, TRAP, distance, layout_of, step_towards
+from port.games.crush.rules.effects import Action, Effect, Figure, Knack, bent, effects_of
 from port.games.crush.rules.events import Events
 from port.games.crush.rules.species import Attribute, species
-from port.games.crush.rules.state import Player, State
+from port.games.crush.rules.state import IN_ARENA, Player, State
 
 COSTS: dict[Action, int] = {"step": 10, "jump": 30, "check": 20, "grab": 10, "handoff": 10, "hurl": 20}
 """A grab is paid on top of the step or jump that reaches the ball."""
-
-
-def percentage(score: int) -> int:
-    """The outer 5% of a roll always fail, or always succeed."""
-    return min(max(score, 5), 95)
 
 
 class Pitch:
@@ -24,15 +19,71 @@ class Pitch:
         self.occupants = {player.tile: player for player in state.players if player.tile is not None}
         self.sequels: deque[Callable[[], Events]] = deque()
         """What effects have set going, to be played out when the present action has been."""
+        self._gather_effects()
+
+    def _gather_effects(self) -> None:
+        self._effects = [effects_of(player.species, player.traits) for player in self.players]
+        gifted = [
+            (player, effect) for player in self.players if player.traits for effect in self.effects(player)
+        ]
+        self._auras = [pair for pair in gifted if type(pair[1]).aura is not Effect.aura]
+        self.cloaked = [player for player, effect in gifted if "is cloaked" in effect.knacks]
 
     def effects(self, player: Player) -> tuple[Effect, ...]:
-        return (EFFECTS[species(player.species).ability],)
+        return self._effects[player.index]
+
+    def give(self, player: Player, *traits: str) -> None:
+        player.traits += traits
+        self._gather_effects()
+
+    def use_up(self, player: Player, effect: Effect) -> bool:
+        """Returns whether it was still there to use."""
+        fresh = effect.name not in player.spent
+        player.spent += (effect.name,) * fresh
+        return fresh
 
     def attribute(self, player: Player, name: Attribute) -> int:
-        value = species(player.species).attributes[name]
+        value = species(player.species).attributes[name] + player.changes.get(name, 0)
         for effect in self.effects(player):
-            value = effect.attribute(self, player, name, value)
-        return value
+            if name in effect.fixes:
+                return effect.fixes[name]
+            value = effect.attribute(self, player, name, value + effect.bonuses.get(name, 0))
+        if self._auras and player.tile is not None:  # only the strongest counts
+            near = (pair for pair in self._auras if pair[0].team == player.team and pair[0].tile is not None)
+            value += max((effect.aura(self, mate, player, name) for mate, effect in near), default=0)
+        return max(value, 10 if name == "AP" else 0)
+
+    def figure(self, player: Player, name: Figure, usual: int) -> int:
+        return bent(self.effects(player), name, usual)
+
+    def detection(self, player: Player) -> int:
+        return self.figure(player, "detection", sum(effect.detection for effect in self.effects(player)))
+
+    def per_cent(self, player: Player, name: Attribute) -> int:
+        """Of a jump, a grab, a dodge or a reaction. The outer 5% always fail, or always succeed."""
+        return (
+            100
+            if name == "HD" and self.has(player, "always grabs")
+            else min(max(self.attribute(player, name), 5), 95)
+        )
+
+    def kin(self, player: Player) -> int:
+        """His team-mates of the same species who are in the arena."""
+        return sum(
+            other.team == player.team and other.species == player.species and other is not player
+            for other in self.occupants.values()
+        )
+
+    def is_unseen(self, player: Player) -> bool:
+        """By the other coaches."""
+        hidden = player.status in IN_ARENA and not player.exposed and self.state.carrier != player.index
+        return hidden and self.has(player, "is cloaked")
+
+    def refuses(self, player: Player, tile: int) -> bool:
+        kind = self.layout.tiles[tile]
+        if kind == TRAP or tile in self.state.untried_pads:
+            return self.has(player, "refuses pads and traps")
+        return kind == NODE and self.has(player, "refuses warp nodes")
 
     def cost(self, player: Player, action: Action) -> int:
         """Getting up takes half his AP, rounded down to tens."""
@@ -69,7 +120,7 @@ class Pitch:
         return self.state.chance.below(100) + 1
 
     def passes(self, player: Player, name: Attribute) -> bool:
-        return self.d100() <= percentage(self.attribute(player, name))
+        return self.d100() <= self.per_cent(player, name)
 
     def put(self, player: Player, tile: int | None) -> None:
         """Anyone who is on that tile must be moved next."""
@@ -80,8 +131,7 @@ class Pitch:
             self.occupants[tile] = player
 
     def face(self, player: Player, tile: int) -> None:
-        (y, x), (to_y, to_x) = divmod(tile_of(player), SIDE), divmod(tile, SIDE)
-        player.facing = DIRECTIONS.index(((to_y > y) - (to_y < y)) * SIDE + (to_x > x) - (to_x < x))
+        player.facing = DIRECTIONS.index(step_towards(tile_of(player), tile))
 
 
 def tile_of(player: Player) -> int:

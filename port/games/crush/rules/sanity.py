@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from port.games.crush.rules import arena
 from port.games.crush.rules.state import IN_ARENA, SQUAD, State
+from port.games.crush.rules.traits import TRAITS
 
 
 def faults(state: State) -> Iterator[str]:
@@ -25,6 +26,8 @@ def faults(state: State) -> Iterator[str]:
         yield "a player is both in and out of the arena"
     if any(player.coming_round and player.status != "stunned" for player in players):
         yield "a player comes round who is not stunned"
+    if any(each.status == "unseen" or not {*each.traits, *each.spent} <= TRAITS.keys() for each in players):
+        yield "a player has a skill, an item or a quirk that does not exist"
     tiles = [tile for tile in (*(player.tile for player in players), state.loose_ball) if tile is not None]
     if len(set(tiles)) < len(tiles) or any(layout.tiles[tile] in arena.SOLID for tile in tiles):
         yield "something is inside a wall, or on another's tile"

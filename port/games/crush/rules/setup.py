@@ -103,15 +103,23 @@ def new_state(
     """Before the first turn has begun. A team that has bought nobody is left out."""
     entries = [entry for entry in entries if entry.squad]
     _check(entries, treasury)
-    chance, teams, players = Chance(seed), [], list[Player]()
-    names = chance.stream(1000)
+    teams, players, names = [], list[Player](), Chance(seed).stream(1000)
     for index, entry in enumerate(entries):
         teams.append(Team(entry.name, entry.controller, entry.colour))
         for number, kind in enumerate(entry.squad, 1):
             while (name := name_for(kind, names)) in [player.name for player in players]:
                 pass
-            teams[-1].deck.append(len(players))
             players.append(Player(len(players), index, number, name, kind))
+    return state_for(seed, teams, players, arena, clock, turns)
+
+
+def state_for(
+    seed: int, teams: list[Team], players: list[Player], arena: Arena, clock: int = 0, turns: int = TURNS
+) -> State:
+    """The same for ready-made players, each team's in their order of warping in. Nothing is checked."""
+    chance = Chance(seed)
+    for index, team in enumerate(teams):
+        team.deck = [player.index for player in players if player.team == index]
     order = chance.shuffled(range(len(teams)))
     pads = list(layout_of(arena.tiles).pads)
     return State(chance, arena, teams, players, order, pads, clock, turns, current=order[0])

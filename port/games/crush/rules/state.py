@@ -1,5 +1,6 @@
 """The state of a game. Field names are the save format."""
 
+from enum import IntEnum
 from typing import Annotated, Literal, TypeAlias
 
 import msgspec
@@ -7,16 +8,36 @@ import msgspec
 from port.engine.chance import Chance
 from port.engine.contract import Controller
 from port.games.crush.rules.arena import SIDE, Arena
-from port.games.crush.rules.species import SpeciesName
+from port.games.crush.rules.species import Attribute, SpeciesName
 
 SQUAD, TURNS, TIME_OUTS, COLOURS = 9, 20, 3, 8
 TEAM_NAME_LENGTH, PLAYER_NAME_LENGTH = 14, 10
 CLOCKS = {"Relaxed": 0, "Standard": 15, "Frenzied": 8}
 """Seconds in a turn for each player who can act. 0 is no clock."""
-Status: TypeAlias = Literal["deck", "standing", "down", "stunned", "hurt", "dead", "blob"]
+Status: TypeAlias = Literal[
+    "deck", "standing", "down", "stunned", "hurt", "dead", "blob", "ejected", "sick", "absent", "unseen"
+]
+"""The last four come only in a league, and `unseen` only in another coach's view of a cloaked player."""
 IN_ARENA: tuple[Status, ...] = "standing", "down", "stunned"
 Tile: TypeAlias = Annotated[int, msgspec.Meta(ge=0, lt=SIDE * SIDE)]
 Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
+
+
+class Wound(IntEnum):
+    """What an injury roll does, step by step."""
+
+    NONE = 0
+    STUN = 1
+    TRIVIAL = 2
+    MINOR = 3
+    """From here on he misses games; from the next, he loses attributes too."""
+    SERIOUS = 4
+    SEVERE = 5
+    CRIPPLING = 6
+    FATAL = 7
+    MANGLED = 8
+    DISMEMBERED = 9
+    PULPED = 10
 
 
 class Tally(msgspec.Struct, array_like=True):
@@ -39,6 +60,18 @@ class Tally(msgspec.Struct, array_like=True):
         )
 
 
+class Career(msgspec.Struct, forbid_unknown_fields=True):
+    """What the side bar shows of a league player, as it stood before this game."""
+
+    rank: Annotated[str, msgspec.Meta(max_length=12)]
+    experience: Count
+    value: Count
+    seasons: Count
+    injuries: Count
+    season: Tally
+    total: Tally
+
+
 class Player(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     index: Count
     """His place in `State.players`, by which orders and events name him."""
@@ -58,6 +91,19 @@ class Player(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     """He is stunned, and this is the turn that he misses."""
     has_played: bool = False
     tally: Tally = msgspec.field(default_factory=Tally)
+    traits: Annotated[tuple[str, ...], msgspec.Meta(max_length=64)] = ()
+    """His skills, items and quirks. This and the rest are for a league, which reads them afterwards."""
+    spent: Annotated[tuple[str, ...], msgspec.Meta(max_length=64)] = ()
+    """Those that work only once, and have."""
+    changes: dict[Attribute, Annotated[int, msgspec.Meta(ge=-99, le=99)]] = {}
+    """Lasting losses and gains."""
+    wound: Wound = Wound.NONE
+    """The worst of this game that will outlast it."""
+    arrives: Count = 0
+    """The turn before which he cannot enter."""
+    exposed: bool = False
+    """He is cloaked, but has been bumped into this turn."""
+    career: Career | None = None
 
 
 class Team(msgspec.Struct, forbid_unknown_fields=True):
@@ -89,9 +135,10 @@ class State(msgspec.Struct, forbid_unknown_fields=True):
     loose_ball: Tile | None = None
     over: bool = False
     winner: Count | None = None
+    league: bool = False
 
 
 class View(msgspec.Struct, frozen=True):
     seat: int | None
     state: State
-    """A copy, without the generator. `Pitch(view.state)` answers questions about it."""
+    """A copy, without the generator or what is hidden from the seat. `Pitch(state)` can be asked."""

@@ -19,6 +19,37 @@ def seconds_allowed(pitch: Pitch) -> int:
     return pitch.state.clock * max(able, 1)
 
 
+def kick_off(pitch: Pitch) -> Events:
+    for player in pitch.players:
+        for effect in pitch.effects(player):
+            effect.on_kick_off(pitch, player)
+    yield from begin_turn(pitch)
+
+
+def _bring_one_in(pitch: Pitch) -> Events:
+    """The first on deck who has turned up. The referee looks him over once, the first time."""
+    state, deck = pitch.state, pitch.state.teams[pitch.state.current].deck
+    entrant = next(
+        (pitch.players[index] for index in deck if pitch.players[index].arrives <= state.turn), None
+    )
+    if entrant is None:
+        return
+    deck.remove(entrant.index)
+    if not entrant.has_played and (risk := pitch.detection(entrant)) and pitch.d100() <= risk:
+        entrant.status = "ejected"
+        yield Became(entrant.index, "ejected", None)
+        return
+    entrant.status, entrant.has_played = "standing", True
+    yield from fixtures.warp(pitch, entrant, state.chance.choice(pitch.layout.nodes), "entry")
+
+
+def _let_effects_act(pitch: Pitch, starting: bool) -> Events:
+    for player in pitch.squad(pitch.state.current):
+        for effect in pitch.effects(player):
+            if player.status == "standing" and not pitch.state.over:
+                yield from (effect.on_turn_start if starting else effect.on_turn_end)(pitch, player)
+
+
 def begin_turn(pitch: Pitch) -> Events:
     state = pitch.state
     state.clock_stopped = False
@@ -26,11 +57,7 @@ def begin_turn(pitch: Pitch) -> Events:
     for _ in range(_SCURRY):
         if state.loose_ball is not None:
             yield from ball.bounce(pitch, state.loose_ball, "scurry")
-    deck = state.teams[state.current].deck
-    if deck:
-        entrant = pitch.players[deck.pop(0)]
-        entrant.status, entrant.has_played = "standing", True
-        yield from fixtures.warp(pitch, entrant, state.chance.choice(pitch.layout.nodes), "entry")
+    yield from _bring_one_in(pitch)
     for player in pitch.squad(state.current):
         player.coming_round = player.status == "stunned"
         if player.status in ("standing", "down"):
@@ -38,13 +65,17 @@ def begin_turn(pitch: Pitch) -> Events:
         if player.status == "down":
             player.status, player.ap = "standing", player.ap - pitch.cost(player, "get up")
             yield Became(player.index, "standing", player.tile)
+    yield from _let_effects_act(pitch, starting=True)
 
 
 def end_turn(pitch: Pitch) -> Events:
     """A team with nobody left is passed over."""
     state = pitch.state
+    yield from _let_effects_act(pitch, starting=False)
+    if state.over:
+        return
     for player in pitch.players:
-        player.ap, player.has_rushed = 0, False
+        player.ap, player.has_rushed, player.exposed = 0, False, False
         if player.coming_round:
             player.status, player.coming_round = "down", False
             yield Became(player.index, "down", player.tile)

@@ -1,0 +1,107 @@
+"""Quirks, which players pick up in a league."""
+
+from typing import ClassVar
+
+from port.games.crush.rules import fixtures, harm
+from port.games.crush.rules.effects import Effect, Interception
+from port.games.crush.rules.events import AbilityActed, Events
+from port.games.crush.rules.pitch import Pitch
+from port.games.crush.rules.state import Player, Wound
+
+
+class Quirk(Effect):
+    excludes: ClassVar[str | None] = None
+    """The quirk that nobody has along with this one."""
+
+
+class Moron(Quirk):
+    name, excludes = "Moron", "Intelligent"
+    summary, figures = "He learns 10% worse, and costs 25% less.", {"learning": (0.9, 0), "value": (0.75, 0)}
+
+
+class Intelligent(Quirk):
+    name, excludes = "Intelligent", "Moron"
+    summary, figures = "He learns 10% better.", {"learning": (1.1, 0)}
+
+
+class Egomaniac(Quirk):
+    name, summary = "Egomaniac", "He plays only if he is first in the line-up."
+
+    def on_kick_off(self, pitch: Pitch, player: Player) -> None:
+        if player is not pitch.squad(player.team)[0]:
+            player.status = "absent"
+            pitch.state.teams[player.team].deck.remove(player.index)
+
+
+class Slacker(Quirk):
+    name, summary = "Slacker", "One game in four he turns up from 1 to 10 turns late."
+
+    def on_kick_off(self, pitch: Pitch, player: Player) -> None:
+        if pitch.d100() <= 25:
+            player.arrives = pitch.squad(player.team).index(player) + 2 + pitch.state.chance.below(10)
+
+
+class Technophobia(Quirk):
+    name, summary, knacks = "Technophobia", "He refuses all equipment.", ("refuses equipment",)
+
+
+class Electrophobia(Quirk):
+    name, summary, knacks = (
+        "Electrophobia",
+        "He will not step on a pad or a trap.",
+        ("refuses pads and traps",),
+    )
+
+
+class Blobbophobia(Quirk):
+    name, summary, knacks = "Blobbophobia", "He will not step on a warp node.", ("refuses warp nodes",)
+
+
+class Displacer(Quirk):
+    name, summary = "Displacer", "Half the time that he is checked, he warps away."
+
+    def intercept(self, pitch: Pitch, player: Player, attacker: Player) -> Interception:
+        if pitch.d100() > 50:
+            return False
+        yield AbilityActed(player.index, self.name)
+        yield from fixtures.warp_away(pitch, player)
+        return True
+
+
+class Bouncer(Quirk):
+    name, summary = "Bouncer", "One in four of those who check him is warped away."
+
+    def intercept(self, pitch: Pitch, player: Player, attacker: Player) -> Interception:
+        if pitch.d100() > 25:
+            return False
+        yield AbilityActed(player.index, self.name)
+        yield from fixtures.warp_away(pitch, attacker)
+        return True
+
+
+class SpaceRot(Quirk):
+    name, excludes = "Space Rot", "Immune"
+    summary = "In one check of twenty the other is sent off sick, and becomes Immune or a carrier."
+
+    def after_check(self, pitch: Pitch, player: Player, other: Player, attacking: bool) -> Events:
+        if not pitch.has(other, "is immune") and pitch.d100() <= 5:
+            yield AbilityActed(player.index, self.name)
+            pitch.give(other, Immune.name if pitch.d100() <= 75 else self.name)
+            yield from harm.become(pitch, other, "sick")
+
+    knacks = ("is immune",)
+
+
+class Immune(Quirk):
+    name, excludes = "Immune", "Space Rot"
+    summary, knacks = "He cannot catch Space Rot.", ("is immune",)
+
+
+class Grit(Quirk):
+    name, summary = "Grit", "An injury may raise his TG for good: the worse, the likelier and the more."
+
+    def on_casualty(self, pitch: Pitch, player: Player, tile: int, wound: Wound) -> Events:
+        gain = min(wound - Wound.STUN, 3)
+        if wound < Wound.FATAL and pitch.d100() <= 10 * gain:
+            player.changes["TG"] = player.changes.get("TG", 0) + gain
+            yield AbilityActed(player.index, self.name)
