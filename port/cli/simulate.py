@@ -23,6 +23,14 @@ _GAME_OPTIONS: dict[str, dict[str, Any]] = {
     "size": {"type": _size, "metavar": "WxH", "help": "powerbattle: generate a map for each game"},
     "map": {"type": Path, "metavar": "FILE", "help": "powerbattle: play on this map"},
     "rules": {"choices": ("program", "manual"), "help": "superdom: whose rules to play"},
+    "league": {"action": "store_const", "const": True, "help": "crush: play a league of twelve teams"},
+    "seasons": {"type": positive, "metavar": "N", "help": "crush: the league's seasons (default: 1)"},
+    "rounds": {
+        "type": int,
+        "choices": range(1, 11),
+        "metavar": "N",
+        "help": "crush: games a season (default: 10)",
+    },
 }
 """The flags that only some games have. A game names its own in `Game.options`."""
 
@@ -40,6 +48,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(f"--{name}", **details)
 
 
+def _run_league(options: argparse.Namespace, seats: list[Any]) -> None:
+    from port.games.crush.league.simulation import simulate_league
+    from port.games.crush.rules.state import TURNS
+
+    turns = min(options.max_turns or TURNS, 99)
+    result = simulate_league(options.seed, seats, options.seasons or 1, turns, options.rounds or 10)
+    if options.json:
+        print(json.dumps(result))
+        return
+    print(f"{result['games']} games, {result['draws']} drawn")
+    for season, champion in enumerate(result["champions"], 1):
+        print(f"Season {season}: {champion}")
+    for team, seat, wins in zip(result["teams"], result["seats"], result["wins"], strict=True):
+        print(f"  {team:16}{seat:8}{wins:6} won")
+
+
 def run(options: argparse.Namespace) -> None:
     from port.engine.simulation import simulate
 
@@ -48,9 +72,15 @@ def run(options: argparse.Namespace) -> None:
     if foreign := [name for name in own if name not in rules.options]:
         raise InputError(f"--{foreign[0]}: {options.game} has no such option")
     levels = rules.levels
-    seats: list[Any] = [seat.strip().lower() for seat in (options.seats or f"{levels[-1]},random").split(",")]
+    usual = "normal" if options.league else f"{levels[-1]},random"
+    seats: list[Any] = [seat.strip().lower() for seat in (options.seats or usual).split(",")]
     if unknown := [seat for seat in seats if seat not in levels]:
         raise InputError(f"--seats: {unknown[0]!r} is not one of {', '.join(levels)}")
+    if options.league:
+        _run_league(options, seats)
+        return
+    if options.seasons or options.rounds:
+        raise InputError("--seasons and --rounds go with --league")
     if len(seats) not in rules.seat_counts:
         least, most = rules.seat_counts[0], rules.seat_counts[-1]
         allowed = least if least == most else f"{least} to {most}"

@@ -18,6 +18,7 @@ from scripts.benchmark import (
 SECTIONS = {
     "crush": crush.run,
     "crush-coaches": crush_coaches.run,
+    "crush-league": crush_coaches.league,
     "display": display.run,
     "formats": formats.run,
     "powerbattle": powerbattle.run,

@@ -6,6 +6,7 @@ from port.engine.chance import Chance
 from port.engine.contract import Controller
 from port.engine.seats import Computers
 from port.games.crush import opponent
+from port.games.crush.league.simulation import simulate_league
 from port.games.crush.rules.game import Crush
 from scripts.benchmark.duels import play_tables
 from scripts.benchmark.measure import report, report_time
@@ -44,3 +45,23 @@ def run() -> None:
             f"{least:.0%}" if least else "",
             share >= least,
         )
+
+
+def league() -> None:
+    start, result = time.perf_counter(), simulate_league(1, ["easy", "normal", "hard"], 5)
+    report("crush: five seasons", f"{result['games']} games in {time.perf_counter() - start:.0f} s")
+    report("crush: champions", str(len(result["champions"])), "5", len(result["champions"]) == 5)
+    totals = sum(result["wins"]), result["goals"], result["games"] - result["draws"]
+    report(
+        "crush: wins, goals and decided games", "{}, {}, {}".format(*totals), "equal", len(set(totals)) == 1
+    )
+    report(
+        "crush: the smallest side after any game",
+        str(result["smallest_side"]),
+        "9",
+        result["smallest_side"] == 9,
+    )
+    report(
+        "crush: wins of easy, normal and hard",
+        ", ".join(str(sum(result["wins"][each::3])) for each in range(3)),
+    )

@@ -80,23 +80,29 @@ class Outlook:
         """Progress, and the chance of still having the ball when the others have had their turns."""
         pitch = self._pitch
         steps, stride = pitch.layout.steps_to(pitch.live_goal), pitch.attribute(player, "AP") // 10
-        hunters = [
-            (
-                self.walk(tile_of(each)),
-                pace(pitch, each),
-                pitch.cost(each, "check"),
-                plain_check(pitch, each, player, False)[0],
-            )
-            for each in pitch.within(tile_of(player), 16)
-            if each.team != self._team
-        ]
+        hunters, thorough = list[tuple[list[int], int, int, float]](), self._temper.gangs_up
+        for each in pitch.within(tile_of(player), 16):
+            if each.team != self._team:
+                fells = plain_check(pitch, each, player, False)[0]
+                hunters.append(
+                    (self.walk(tile_of(each)), pace(pitch, each), pitch.cost(each, "check"), fells)
+                )
+        for index, team in enumerate(pitch.state.teams):
+            if thorough and team.deck and index != self._team:
+                entrant, nodes = pitch.players[team.deck[0]], pitch.layout.nodes
+                fells, ap = (
+                    plain_check(pitch, entrant, player, False)[0] / len(nodes),
+                    pitch.attribute(entrant, "AP"),
+                )
+                hunters += [(self.walk(node), ap, pitch.cost(entrant, "check"), fells) for node in nodes]
 
         def worth(tile: int) -> float:
             kept = 1.0
             for walk, ap, cost, fells in hunters:
                 if (blows := (ap - 10 * (walk[tile] - 1)) // cost) > 0:
                     kept *= 1 - self._temper.wariness * (1 - (1 - fells) ** min(blows, 1.7))
-            return KEEPING_THE_BALL * kept * (1 + (steps[tile] <= stride)) - _CARRIERS_TILE * steps[tile]
+            safety = KEEPING_THE_BALL * (1 + thorough) * kept * (1 + (steps[tile] <= stride))
+            return safety - _CARRIERS_TILE * steps[tile]
 
         return worth
 

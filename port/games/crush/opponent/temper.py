@@ -15,13 +15,11 @@ class Temper(NamedTuple):
     foresight: float
     """How far along the carrier's way it looks for a place to cut him off, as a share."""
     gangs_up: bool
-    """It lies in wait where the carrier must stop, and brings up assists before it tackles him."""
-    taste: float
-    """How far chance sways what it buys."""
+    """It lies in wait for the carrier, brings up assists first, and minds who may warp in near its own."""
 
 
 TEMPERS: dict[Controller, Temper] = {
-    "easy": Temper(whim=3.5, oversight=0.3, wariness=0.2, foresight=0.3, gangs_up=False, taste=0.7),
-    "normal": Temper(whim=1.2, oversight=0.1, wariness=0.7, foresight=0.7, gangs_up=False, taste=0.25),
-    "hard": Temper(whim=0.05, oversight=0.0, wariness=1.0, foresight=1.0, gangs_up=True, taste=0.1),
+    "easy": Temper(whim=3.5, oversight=0.3, wariness=0.2, foresight=0.3, gangs_up=False),
+    "normal": Temper(whim=1.2, oversight=0.1, wariness=0.7, foresight=0.7, gangs_up=False),
+    "hard": Temper(whim=0.05, oversight=0.0, wariness=1.0, foresight=1.0, gangs_up=True),
 }

@@ -12,9 +12,10 @@ from port.errors import DamagedError
 from port.games.crush.rules import ball, checks, legality, movement, sanity, sight, turns
 from port.games.crush.rules import orders as o
 from port.games.crush.rules.arena import own_arenas
+from port.games.crush.rules.buying import buy_team
 from port.games.crush.rules.events import Events, TimeOutCalled, TimeRanOut
 from port.games.crush.rules.pitch import Pitch
-from port.games.crush.rules.setup import READY_MADE, Entry, new_state
+from port.games.crush.rules.setup import READY_MADE, TREASURIES, Entry, new_state
 from port.games.crush.rules.state import TURNS, State, View
 
 
@@ -24,6 +25,7 @@ class Crush(Game[View]):
     seat_counts = range(2, 4)
     order_type = o.AnyOrder
     turn_cap = TURNS
+    options = "league", "seasons", "rounds"
 
     def __init__(self, state: State) -> None:
         self.state, self.pitch = state, Pitch(state)
@@ -36,12 +38,16 @@ class Crush(Game[View]):
 
     @classmethod
     def start(cls, seed: int, controllers: Sequence[Controller]) -> Self:
-        """With an arena and ready-made teams drawn by the seed."""
-        chance, names = Chance(seed).stream(1001), list(READY_MADE)
-        drawn = [names.pop(chance.below(len(names))) for _ in controllers]
-        entries = [
-            Entry(drawn[seat], each, seat, READY_MADE[drawn[seat]]) for seat, each in enumerate(controllers)
-        ]
+        """In an arena drawn by the seed. A coach buys its team; a person or `random` has a ready-made one."""
+        chance = Chance(seed).stream(1001)
+        entries = []
+        for seat, (level, name) in enumerate(
+            zip(controllers, chance.shuffled(list(READY_MADE)), strict=False)
+        ):
+            bought = buy_team(level, TREASURIES[0], chance) if level not in ("human", "random") else None
+            entries.append(
+                Entry(f"Team {seat + 1}" if bought else name, level, seat, bought or READY_MADE[name])
+            )
         return cls.kick_off(new_state(seed, entries, chance.choice(own_arenas())))[0]
 
     @classmethod

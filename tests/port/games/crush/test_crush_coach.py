@@ -5,9 +5,9 @@ import pytest
 from port.engine.chance import Chance
 from port.engine.seats import Computers
 from port.games.crush import opponent
-from port.games.crush.opponent.buying import buy_team
 from port.games.crush.rules import orders as o
 from port.games.crush.rules.arena import distance
+from port.games.crush.rules.buying import buy_team
 from port.games.crush.rules.setup import TREASURIES, price
 from port.games.crush.rules.species import species
 from tests.support.arena import PADS, Floor, at

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from port.engine.chance import Chance
 from port.engine.contract import Controller
 from port.errors import InputError
-from port.games.crush.opponent.buying import buy_team
 from port.games.crush.rules.arena import own_arenas
+from port.games.crush.rules.buying import buy_team
 from port.games.crush.rules.setup import READY_MADE, TREASURIES, Entry, new_state, price
 from port.games.crush.rules.species import SpeciesName, species
 from port.games.crush.rules.state import COLOURS, SQUAD, State

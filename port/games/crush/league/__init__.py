@@ -1,0 +1,1 @@
+"""Series, tournaments and leagues: everything between two games, with no display."""

@@ -1,0 +1,144 @@
+"""A team as it lasts from game to game. Field names are the format of league and team files."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, NamedTuple, TypeAlias
+
+import msgspec
+
+from port.engine.contract import Controller
+from port.games.crush.rules.effects import Effect, Figure, bent, effects_of
+from port.games.crush.rules.species import Attribute, SpeciesName, species
+from port.games.crush.rules.state import COLOURS, PLAYER_NAME_LENGTH, SQUAD, TEAM_NAME_LENGTH, Count, Tally
+from port.games.crush.rules.traits import ITEMS, SKILLS, TRAITS
+
+ROSTER = 35
+Function: TypeAlias = Literal["Emergency", "Surgery", "Recovery", "Therapy"]
+
+
+class Rank(NamedTuple):
+    name: str
+    experience: int
+    premium: int
+    """What it adds to a player's cost."""
+
+
+RANKS = (
+    Rank("Rookie", 0, 0),
+    Rank("Regular", 60, 0),
+    Rank("Veteran", 200, 20),
+    Rank("Champion", 400, 40),
+    Rank("Captain", 600, 60),
+    Rank("Hero", 900, 90),
+    Rank("Legend", 1200, 120),
+    Rank("Avatar", 1600, 160),
+)
+
+
+class Treatment(NamedTuple):
+    price: int
+    """Of the enhancement."""
+    standard: int
+    enhanced: int
+    summary: str
+    """With a place for the per cent."""
+
+
+DOCBOT: dict[Function, Treatment] = {
+    "Emergency": Treatment(50, 33, 66, "Revives {}% of the dead."),
+    "Surgery": Treatment(40, 30, 45, "Makes {}% of injuries a step milder."),
+    "Recovery": Treatment(30, 20, 30, "Saves {}% of the games that would be missed."),
+    "Therapy": Treatment(30, 2, 1, "A game leaves {}% of players with a quirk."),
+}
+_Traits: TypeAlias = Annotated[tuple[str, ...], msgspec.Meta(max_length=64)]
+
+
+class Member(msgspec.Struct, forbid_unknown_fields=True):
+    number: Annotated[int, msgspec.Meta(ge=1, le=ROSTER)]
+    """On his jersey, and what the line-up knows him by."""
+    name: Annotated[str, msgspec.Meta(min_length=1, max_length=PLAYER_NAME_LENGTH)]
+    species: SpeciesName
+    experience: Count = 0
+    """All that he has ever earned."""
+    traits: _Traits = ()
+    """His skills, items and quirks."""
+    unspent: Count = 0
+    spent: _Traits = ()
+    """The skills that work once a season, and have."""
+    changes: dict[Attribute, Annotated[int, msgspec.Meta(ge=-99, le=99)]] = {}
+    games_out: Annotated[int, msgspec.Meta(ge=0, le=6)] = 0
+    injuries: Count = 0
+    seasons: Count = 0
+    games: Count = 0
+    season: Tally = msgspec.field(default_factory=Tally)
+    career: Tally = msgspec.field(default_factory=Tally)
+
+    @property
+    def effects(self) -> tuple[Effect, ...]:
+        return effects_of(self.species, self.traits)
+
+    def figure(self, name: Figure, usual: int) -> int:
+        return bent(self.effects, name, usual)
+
+    def rest(self) -> None:
+        """Between two seasons."""
+        self.season, self.spent, self.games_out = Tally(), (), 0
+
+    @property
+    def rank(self) -> Rank:
+        return max((rank for rank in RANKS if rank.experience <= self.experience), key=RANKS.index)
+
+    @property
+    def items(self) -> list[str]:
+        return [name for name in self.traits if name in ITEMS]
+
+    @property
+    def skills(self) -> list[str]:
+        return [name for name in self.traits if name in SKILLS]
+
+    @property
+    def value(self) -> int:
+        """In thousands, with his equipment."""
+        own = self.figure("value", species(self.species).cost + self.rank.premium)
+        return own + sum(ITEMS[name].price for name in self.items)
+
+
+class Club(msgspec.Struct, forbid_unknown_fields=True):
+    name: Annotated[str, msgspec.Meta(min_length=1, max_length=TEAM_NAME_LENGTH)]
+    controller: Controller
+    colour: Annotated[int, msgspec.Meta(ge=0, lt=COLOURS)]
+    members: Annotated[list[Member], msgspec.Meta(max_length=ROSTER)] = []
+    line_up: Annotated[list[int], msgspec.Meta(max_length=SQUAD)] = []
+    """Jersey numbers, in the order of warping in."""
+    docbot: Annotated[list[Function], msgspec.Meta(max_length=4)] = []
+    """The functions that are enhanced."""
+
+    @property
+    def value(self) -> int:
+        return sum(member.value for member in self.members) + sum(DOCBOT[each].price for each in self.docbot)
+
+    def member(self, number: int) -> Member:
+        return next(member for member in self.members if member.number == number)
+
+    def treatment(self, function: Function) -> int:
+        """Per cent."""
+        return DOCBOT[function].enhanced if function in self.docbot else DOCBOT[function].standard
+
+    def side(self) -> list[Member]:
+        """Who would play now: the line-up, with the most valuable on the bench for any who are out."""
+        bench = [each for each in self.members if not each.games_out and each.number not in self.line_up]
+        bench.sort(key=lambda each: -each.value)
+        chosen = [self.member(number) for number in self.line_up]
+        side = [each if not each.games_out else bench.pop(0) if bench else None for each in chosen]
+        return [*filter(None, side), *bench][:SQUAD]
+
+    def faults(self) -> Iterator[str]:
+        numbers = [member.number for member in self.members]
+        if not all(each.isprintable() for each in (self.name, *(member.name for member in self.members))):
+            yield "a name has a control code in it"
+        if len(set(numbers)) < len(numbers) or len(set(self.line_up) & set(numbers)) < len(self.line_up):
+            yield f"the numbers or the line-up of {self.name} are impossible"
+        for member in self.members:
+            if len(TRAITS.keys() & member.traits) < len(member.traits) or set(member.spent) - TRAITS.keys():
+                yield f"{member.name} has a skill, an item or a quirk twice, or one that does not exist"
+            elif len({ITEMS[name].slot for name in member.items}) < len(member.items):
+                yield f"{member.name} has two items of one kind"

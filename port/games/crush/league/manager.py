@@ -1,0 +1,110 @@
+"""A computer coach between games: it keeps a fit side, trains it, and spends what is left."""
+
+from port.engine.chance import Chance
+from port.games.crush.league.club import DOCBOT, Member
+from port.games.crush.league.office import Office
+from port.games.crush.rules import buying
+from port.games.crush.rules.species import species
+from port.games.crush.rules.state import SQUAD
+from port.games.crush.rules.traits import ITEMS, SKILLS
+
+_SKILLS = {
+    True: "Intuition,Gymnastics,Juggling,Judo,Boxing,Combo,Quickening,Scoop,Stoic,Leader,Awe,Strip,Sly,Karma",
+    False: "Tactics,Checkmaster,Charge,Guard,Brutal,Stalwart,Boxing,Vicious,Resilient,Juggernaut,Terror",
+}
+_KIT = {
+    True: ("Insulated boots", "Cloaking belt", "Booster belt"),
+    False: ("Magnetic boots", "Reinforced armor", "Surge gauntlets"),
+}
+"""Both by whether he is a runner, the most wanted first."""
+_BENCH, _WRECKED, _ROBOT = 2, -40, 10
+
+
+def _is_runner(member: Member) -> bool:
+    return buying.as_runner(member.species) > buying.as_blocker(member.species)
+
+
+def _merit(member: Member) -> float:
+    talent = max(buying.as_runner(member.species), buying.as_blocker(member.species))
+    return talent + 0.04 * len(member.skills) + 0.004 * sum(member.changes.values())
+
+
+def _make_room(office: Office, wanted: int) -> None:
+    """Equipment goes first, then the Docbot's extras, then those who are least use for their cost."""
+    club = office.club
+    for member in reversed(club.members):
+        for item in member.items:
+            if office.room < wanted:
+                office.unequip(member, item)
+    while office.room < wanted and club.docbot:
+        office.make_standard(club.docbot[-1])
+    while office.room < wanted and (
+        dear := [each for each in club.members if each.games_out or each.value > _ROBOT]
+    ):
+        office.release(min(dear, key=lambda each: _merit(each) - 0.1 * each.games_out - each.value / 400))
+
+
+def _fill_the_side(office: Office, chance: Chance) -> None:
+    club = office.club
+    for member in [each for each in club.members if sum(each.changes.values()) <= _WRECKED]:
+        office.release(member)
+    _make_room(office, 0)
+    if not club.members:
+        for kind in buying.buy_team(club.controller, min(office.room, 640), chance):
+            office.draft(kind)
+    for _ in range(3 * SQUAD):
+        fit = [each for each in club.members if not each.games_out]
+        if len(fit) >= SQUAD:
+            break
+        _make_room(office, _ROBOT * (SQUAD - len(fit)))
+        runner = 2 * sum(map(_is_runner, fit)) < len(fit)
+        kind = buying.best_buy(club.controller, runner, office.room / (SQUAD - len(fit)), chance) or "XJS9000"
+        if not office.why_not_draft(kind):
+            office.draft(kind)
+    while sum(not each.games_out for each in club.members) > SQUAD + _BENCH:
+        office.release(min((each for each in club.members if not each.games_out), key=_merit))
+
+
+def _pick_the_line_up(office: Office) -> None:
+    """The best nine, runners first. An egomaniac leads or is left out."""
+    fit = sorted((each for each in office.club.members if not each.games_out), key=lambda each: -_merit(each))
+    egomaniacs = [each for each in fit if "Egomaniac" in each.traits]
+    others = [each for each in fit if each not in egomaniacs][: SQUAD - bool(egomaniacs)]
+    others.sort(key=lambda each: -species(each.species).attributes["AP"])
+    office.club.line_up = [each.number for each in (*egomaniacs[:1], *others)]
+
+
+def _train(office: Office, member: Member, chance: Chance) -> None:
+    """Easy takes whatever it can afford. The others save up for the next on their list."""
+    while True:
+        wanted = [*_SKILLS[_is_runner(member)].split(","), *SKILLS]
+        wanted = [skill for skill in wanted if skill not in member.traits]
+        if office.club.controller == "easy":
+            wanted = chance.shuffled([skill for skill in wanted if not office.why_not_train(member, skill)])
+        if not wanted or office.why_not_train(member, wanted[0]):
+            return
+        office.train(member, wanted[0])
+
+
+def _spend_the_rest(office: Office) -> None:
+    """Equipment goes to those who warp in after the first three, whose ejection would cost the search."""
+    for function in list(DOCBOT)[: 1 if office.club.controller == "easy" else 3]:
+        if not office.why_not_enhance(function):
+            office.enhance(function)
+    for member in office.club.side()[3:]:
+        kit = _KIT[_is_runner(member)]
+        item = kit[member.number % len(kit)]
+        if (
+            not member.items
+            and ITEMS[item].price + 40 <= office.room
+            and not office.why_not_equip(member, item)
+        ):
+            office.equip(member, item)
+
+
+def manage(office: Office, chance: Chance) -> None:
+    _fill_the_side(office, chance)
+    for member in office.club.members:
+        _train(office, member, chance)
+    _pick_the_line_up(office)
+    _spend_the_rest(office)

@@ -1,0 +1,126 @@
+"""What a coach does between games. Each `why_not_...` gives the reason, in words for him, or None if he may.
+
+The deed itself raises IllegalOrderError with that reason. The budget is a cap on a team's value, not a purse:
+whatever is released or taken off makes room again.
+"""
+
+from port.engine.chance import Chance
+from port.engine.contract import IllegalOrderError
+from port.games.crush.league.club import DOCBOT, ROSTER, Club, Function, Member
+from port.games.crush.rules.setup import name_for
+from port.games.crush.rules.species import SpeciesName, species
+from port.games.crush.rules.state import SQUAD
+from port.games.crush.rules.traits import ITEMS, SKILLS
+
+
+def _insist(objection: str | None) -> None:
+    if objection:
+        raise IllegalOrderError(objection)
+
+
+class Office:
+    def __init__(self, club: Club, budget: int, names: Chance) -> None:
+        self.club, self.budget, self._names = club, budget, names
+
+    @property
+    def room(self) -> int:
+        """In thousands. It is negative when promotions have taken the team over the cap."""
+        return self.budget - self.club.value
+
+    def _why_not_pay(self, price: int) -> str | None:
+        return None if price <= self.room else f"That costs {price}K, and {max(self.room, 0)}K is left."
+
+    def why_not_draft(self, kind: SpeciesName) -> str | None:
+        full = len(self.club.members) >= ROSTER
+        return f"A roster holds {ROSTER}." if full else self._why_not_pay(species(kind).cost)
+
+    def draft(self, kind: SpeciesName) -> Member:
+        _insist(self.why_not_draft(kind))
+        club = self.club
+        while (name := name_for(kind, self._names)) in [member.name for member in club.members]:
+            pass
+        number = min(set(range(1, ROSTER + 1)) - {member.number for member in club.members})
+        club.members.append(Member(number, name, kind))
+        club.line_up += [number] * (len(club.line_up) < SQUAD)
+        return club.members[-1]
+
+    def release(self, member: Member) -> None:
+        self.club.members.remove(member)
+        self.bench(member)
+
+    def bench(self, member: Member) -> None:
+        self.club.line_up = [number for number in self.club.line_up if number != member.number]
+
+    def line_up(self, member: Member, place: int) -> None:
+        """Put him in a place, from 0. Whoever had it takes his old one, or goes to the bench."""
+        order, place = self.club.line_up, min(max(place, 0), SQUAD - 1)
+        if member.number in order:
+            old, place = order.index(member.number), min(place, len(order) - 1)
+            order[old], order[place] = order[place], order[old]
+        else:
+            order[place : place + 1] = [member.number]
+
+    def skill_price(self, skill: str) -> int:
+        """In experience. One Sensei is as good as several."""
+        price = SKILLS[skill].price
+        return min(
+            (member.figure("team's skill prices", price) for member in self.club.members), default=price
+        )
+
+    def why_not_train(self, member: Member, skill: str) -> str | None:
+        if skill in member.traits:
+            return f"{member.name} has {skill} already."
+        if missing := [each for each in SKILLS[skill].needs if each not in member.traits]:
+            return f"{skill} needs {' and '.join(missing)} first."
+        price = self.skill_price(skill)
+        return (
+            None if price <= member.unspent else f"{skill} takes {price} experience; he has {member.unspent}."
+        )
+
+    def train(self, member: Member, skill: str) -> None:
+        _insist(self.why_not_train(member, skill))
+        member.unspent -= self.skill_price(skill)
+        member.traits += (skill,)
+
+    def worn_instead(self, member: Member, item: str) -> str | None:
+        """What he has of the same kind."""
+        return next((each for each in member.items if ITEMS[each].slot == ITEMS[item].slot), None)
+
+    def why_not_equip(self, member: Member, item: str) -> str | None:
+        if any("refuses equipment" in effect.knacks for effect in member.effects):
+            return f"{member.name} refuses all equipment."
+        old = self.worn_instead(member, item)
+        return (
+            "He has that already."
+            if old == item
+            else self._why_not_pay(ITEMS[item].price - (ITEMS[old].price if old else 0))
+        )
+
+    def equip(self, member: Member, item: str) -> None:
+        """In place of any of the same kind."""
+        _insist(self.why_not_equip(member, item))
+        self.unequip(member, self.worn_instead(member, item))
+        member.traits += (item,)
+
+    def unequip(self, member: Member, item: str | None) -> None:
+        member.traits = tuple(each for each in member.traits if each != item or each not in ITEMS)
+
+    def why_not_enhance(self, function: Function) -> str | None:
+        return (
+            "It is enhanced already."
+            if function in self.club.docbot
+            else self._why_not_pay(DOCBOT[function].price)
+        )
+
+    def enhance(self, function: Function) -> None:
+        _insist(self.why_not_enhance(function))
+        self.club.docbot.append(function)
+
+    def make_standard(self, function: Function) -> None:
+        self.club.docbot = [each for each in self.club.docbot if each != function]
+
+    def why_not_play(self, new_season: bool) -> str | None:
+        """Promotions may take a team over the cap during a season, but it must begin one under it."""
+        if new_season and self.room < 0:
+            return f"{self.club.name} are {-self.room}K over the budget. Release a player or some equipment."
+        return None if self.club.side() else f"{self.club.name} have nobody fit to play. Draft a player."
