@@ -1,0 +1,1 @@
+"""The screens of series, tournaments and leagues."""
