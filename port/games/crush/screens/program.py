@@ -1,15 +1,15 @@
-"""CRUSH! as a program: the title, the exhibition screen, play, and the briefing."""
+"""CRUSH! as a program: the title, the exhibition screen, competitions, play, and the briefing."""
 
 import secrets
 from collections.abc import Sequence
-from pathlib import Path
+from functools import partial
 from typing import TypeAlias
 
 from chipset.amiga import Screen
 from port.engine.chance import Chance
 from port.engine.contract import Event
 from port.engine.match import Match
-from port.engine.saves import Leave, read_save
+from port.engine.saves import Leave
 from port.errors import InputError, printable
 from port.files import unused_name
 from port.formats.svx import Sound
@@ -18,6 +18,9 @@ from port.games.crush.rules.game import Crush
 from port.games.crush.rules.setup import TREASURIES, Entry, new_state
 from port.games.crush.rules.state import State
 from port.games.crush.screens.controls import KEYS
+from port.games.crush.screens.league.founding import Founding
+from port.games.crush.screens.league.season import Season
+from port.games.crush.screens.league.shelf import Kept, LeagueMatch, describe, read_any, to_continue
 from port.games.crush.screens.menus import style
 from port.games.crush.screens.menus.briefing import brief
 from port.games.crush.screens.menus.exhibition import Exhibition
@@ -26,14 +29,22 @@ from port.games.crush.screens.menus.stage import MODE, open_stage
 from port.games.crush.screens.menus.title import title
 from port.games.crush.screens.play import Play
 from port.games.crush.screens.stage import Preferences
+from port.toolkits.intuition.forms import choose
 from port.toolkits.intuition.requester import ask
 from port.toolkits.intuition.save_requesters import SaveRequesters
 from port.toolkits.modes import mode_option
 from port.toolkits.program import Flow, Launch
 
-Step: TypeAlias = str | State | Crush
-"""A screen's name, a game that has yet to kick off, or one in progress."""
-_TITLE_KEYS = {"Quick game": "k", "Exhibition": "e", "Continue": "c", "Load game": "l", "Quit": "q"}
+Step: TypeAlias = str | State | Crush | Kept
+"""A screen's name, a game that has yet to kick off, one in progress, or a competition."""
+_TITLE_KEYS = {
+    "Quick game": "k",
+    "Exhibition": "e",
+    "League play": "p",
+    "Continue": "c",
+    "Load game": "l",
+    "Quit": "q",
+}
 
 _MENU_KEYS = (
     ("Arrows, Tab", "Move between gadgets, or change one"),
@@ -45,11 +56,9 @@ _MENU_KEYS = (
     ("M", "Take a ready-made team"),
     ("A, T, C", "Change the arena, treasury, clock"),
     ("S", "Start the game"),
+    ("F, W, B", "League play: change the form, wins, budget"),
+    ("Underlined letter", "Work that button; G turns a table's page"),
 )
-
-
-def _load(path: Path) -> Crush:
-    return read_save(path, Crush)[0]
 
 
 def _entries(state: State) -> list[Entry]:
@@ -71,13 +80,17 @@ class CrushProgram:
         if launch.mode is not None and mode_option(launch.mode).name != MODE:
             raise InputError(f"--mode: CRUSH! has one screen mode, {MODE}")
         self._launch = launch
-        self._first = None if launch.load is None else _load(launch.load)
+        self._load = partial(read_any, saves=launch.saves)
+        self._first = None if launch.load is None else self._load(launch.load)
         self._desktop = open_stage()
         self._autosave = launch.saves / "autosave.json"
         self._files = SaveRequesters(self._desktop, launch.saves / "game.json")
         self._seed = secrets.randbits(63) if launch.seed is None else launch.seed
         self._games_begun, self._preferences = 0, Preferences()
         self.exhibition = Exhibition(self._desktop, Lineup(self._seed))
+        self.founding = Founding(self._desktop, launch.saves / "teams")
+        self.season: Season[Step] | None = None
+        """The last competition that was opened."""
         self.play: Play | None = None
         """While a game is on the screen."""
         self.game: Crush | None = None
@@ -99,17 +112,21 @@ class CrushProgram:
         step: Step = self._first or "title"
         while step != "quit":
             if isinstance(step, Crush):
-                step = yield from self._play(step)
+                step = yield from self._exhibit(step)
             elif isinstance(step, State):
-                step = yield from self._play(*Crush.kick_off(step))
+                step = yield from self._exhibit(*Crush.kick_off(step))
+            elif isinstance(step, Kept):
+                step = yield from self._compete(step)
+            elif step == "league play":
+                step = yield from self._found()
             elif step == "exhibition":
                 step = yield from self.exhibition.run(self._next_seed)
             else:
                 step = yield from self._title()
 
     def _title(self) -> Flow[Step]:
-        can_continue = self._autosave.is_file()
-        choices = {label: key for label, key in _TITLE_KEYS.items() if can_continue or label != "Continue"}
+        begun = to_continue(self._launch.saves, self._autosave)
+        choices = {label: key for label, key in _TITLE_KEYS.items() if begun or label != "Continue"}
         choice = yield from title(self._desktop, choices)
         if choice == "Quick game":
             drawn = Crush.start(self._next_seed, ("human", "normal", "normal")).state
@@ -118,9 +135,13 @@ class CrushProgram:
             return choice.lower()
         self._clear()
         if choice == "Load game":
-            return (yield from self._files.load(_load)) or "title"
+            return (yield from self._files.load(self._load)) or "title"
+        row: int | None = 0
+        if len(begun) > 1:
+            rows = [describe(path, self._launch.saves) for path in begun]
+            row = yield from choose(self._desktop, "CONTINUE", rows, width=500)
         try:
-            return _load(self._autosave)
+            return "title" if row is None else self._load(begun[row])
         except InputError as error:
             yield from ask(self._desktop, "NOT LOADED", printable(error))
             return "title"
@@ -129,14 +150,38 @@ class CrushProgram:
         self._desktop.screen.set_palette(style.palette())
         self._desktop.show(style.backdrop().pens)
 
-    def _play(self, game: Crush, opening: Sequence[Event] = ()) -> Flow[Step]:
+    def _found(self) -> Flow[Step]:
+        competition = yield from self.founding.run(self._next_seed)
+        if isinstance(competition, str):
+            return competition
+        self._seed += 1
+        kept = Kept(competition, self._launch.saves)
+        kept.keep()
+        return kept
+
+    def _compete(self, kept: Kept) -> Flow[Step]:
+        self._clear()
+        self.season = Season(
+            self._desktop, kept, self._launch.saves, lambda: self._play(*kept.competition.game(), kept)
+        )
+        return (yield from self.season.run())
+
+    def _exhibit(self, game: Crush, opening: Sequence[Event] = ()) -> Flow[Step]:
+        entries = _entries(game.state)  # before the computer is handed anybody's team
+        return (yield from self._play(game, opening)) or (yield from self._debrief(game.state, entries))
+
+    def _play(self, game: Crush, opening: Sequence[Event], kept: Kept | None = None) -> Flow[Step | None]:
+        """Returns where to go, if the game is left before its end."""
         state, record = game.state, self._launch.record
         if record and self._games_begun:
             record = unused_name(record)
         self._games_begun += 1
-        entries = _entries(state)  # before the computer is handed anybody's team
         chance = Chance(state.chance.seed).stream(state.chance.position)
-        match = Match(game, {}, opponent.create, chance, self._autosave, record)
+        match = (
+            LeagueMatch(game, chance, kept, record)
+            if kept
+            else Match(game, {}, opponent.create, chance, self._autosave, record)
+        )
         self.game, self.play = game, Play(match, self._launch.saves, opening, self._preferences)
         self.keys = KEYS
         outcome: Step | None = None
@@ -153,7 +198,7 @@ class CrushProgram:
             match.keep()
         except InputError as error:
             yield from ask(self._desktop, "NOT SAVED", printable(error))
-        return outcome or (yield from self._debrief(state, entries))
+        return outcome
 
     def _debrief(self, state: State, entries: Sequence[Entry]) -> Flow[Step]:
         choice = yield from brief(self._desktop, state, ("Play again", "Exhibition", "Title"))

@@ -19,7 +19,7 @@ from port.toolkits.intuition.text import system_typeface
 from port.toolkits.program import Launch
 from tests.support.driver import Driver
 
-QUICK_GAME, EXHIBITION = "click 100 264", "click 100 294"
+QUICK_GAME, EXHIBITION = "click 100 234", "click 100 264"
 
 
 def launch(folder, seed=3, **options):

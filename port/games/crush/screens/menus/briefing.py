@@ -30,7 +30,7 @@ def leader(state: State, code: str) -> Player | None:
     return best if statistics(best.tally)[code] else None
 
 
-def _shown(code: str, value: float) -> str:
+def shown(code: str, value: float) -> str:
     return f"{value:.1f}" if code == "RA" else f"{value:.0f}" + "%" * (code == "CA")
 
 
@@ -44,9 +44,9 @@ def figure_rows(state: State) -> list[list[tuple[str, int]]]:
     for code, meaning in MEANINGS.items():
         best = max(team[code] for team in teams)
         row = [(meaning, s.SHINE)]
-        row += [(_shown(code, team[code]), WHITE if team[code] == best > 0 else STEEL) for team in teams]
+        row += [(shown(code, team[code]), WHITE if team[code] == best > 0 else STEEL) for team in teams]
         if player := leader(state, code):
-            row += [(player.name, TEAMS[player.team]), (_shown(code, statistics(player.tally)[code]), WHITE)]
+            row += [(player.name, TEAMS[player.team]), (shown(code, statistics(player.tally)[code]), WHITE)]
         else:
             row += [("-", STEEL), ("", STEEL)]
         rows.append(row)

@@ -21,8 +21,14 @@ from port.toolkits.intuition.requester import ask
 from port.toolkits.intuition.string_gadget import StringGadget
 from port.toolkits.program import Flow
 
-_CONTROLLERS: tuple[Controller, ...] = "human", "easy", "normal", "hard"
-_COACHES = "Human", "Easy CPU", "Normal CPU", "Hard CPU"
+COACHES: dict[Controller, str] = {
+    "human": "Human",
+    "easy": "Easy CPU",
+    "normal": "Normal CPU",
+    "hard": "Hard CPU",
+}
+CLOCK_LABELS = [f"{name}: {f'{each}s a player' if each else 'no clock'}" for name, each in CLOCKS.items()]
+_CONTROLLERS = list(COACHES)
 _MARKET, _ARENA = Rect(4, 82, 420, 182), Rect(432, 82, 204, 182)
 _SQUAD, _FOOT = Rect(4, 270, 632, 90), Rect(4, 366, 632, 34)
 
@@ -32,7 +38,9 @@ class TeamBox:
         side, x = lineup.sides[seat], 4 + 214 * seat
         self.zone = w.Zone(Rect(x, 2, 204, 72), hotkey=str(seat + 1))
         self.name = StringGadget(Rect(x + 60, 9, 136, 20), side.name, TEAM_NAME_LENGTH)
-        self.coach = Cycle(Rect(x + 8, 33, 108, 20), _COACHES, _CONTROLLERS.index(side.controller))
+        self.coach = Cycle(
+            Rect(x + 8, 33, 108, 20), list(COACHES.values()), _CONTROLLERS.index(side.controller)
+        )
         self.colour = Cycle(Rect(x + 120, 33, 76, 20), list(JERSEYS), side.colour)
         self.gadgets: list[Gadget] = [self.name, self.coach, self.colour, self.zone]
 
@@ -54,9 +62,8 @@ class Exhibition:
         self.back = Button(Rect(14, 371, 80, 24), "Title")
         sums = [f"Treasury {each}K" for each in TREASURIES]
         self.treasury = Cycle(Rect(118, 373, 144, 20), sums, TREASURIES.index(lineup.treasury), hotkey="t")
-        clocks = [f"{name}: {f'{each}s a player' if each else 'no clock'}" for name, each in CLOCKS.items()]
         self.clock = Cycle(
-            Rect(270, 373, 220, 20), clocks, [*CLOCKS.values()].index(lineup.clock), hotkey="c"
+            Rect(270, 373, 220, 20), CLOCK_LABELS, [*CLOCKS.values()].index(lineup.clock), hotkey="c"
         )
         self.start = Button(Rect(514, 371, 112, 24), "Start", hotkey="s")
         self._changes = [self.earlier, self.later, self.release, self.clear]

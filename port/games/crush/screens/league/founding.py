@@ -1,0 +1,182 @@
+"""The screen on which a competition is set up: its form, its teams, the budget and the clock."""
+
+import copy
+from pathlib import Path
+from typing import NamedTuple
+
+from chipset.geometry import Rect
+from port.engine.chance import Chance
+from port.errors import InputError, printable
+from port.games.crush.league.club import Club
+from port.games.crush.league.competition import CLUB_COUNTS, SERIES_WINS, Competition, Form, Terms
+from port.games.crush.league.files import read_team
+from port.games.crush.league.office import Office
+from port.games.crush.league.schedule import DIVISION_NAMES
+from port.games.crush.league.simulation import CLUB_NAMES
+from port.games.crush.rules.setup import READY_MADE, price
+from port.games.crush.rules.state import CLOCKS, COLOURS, TEAM_NAME_LENGTH
+from port.games.crush.screens.league import colours
+from port.games.crush.screens.menus import style as s
+from port.games.crush.screens.menus.exhibition import CLOCK_LABELS, COACHES
+from port.games.crush.screens.menus.stage import Page
+from port.games.crush.screens.pens import BLACK, JERSEYS
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.desktop import Desktop
+from port.toolkits.intuition.forms import choose
+from port.toolkits.intuition.gadgets import Button, Cycle, Gadget
+from port.toolkits.intuition.requester import ask
+from port.toolkits.intuition.save_requesters import SaveRequesters
+from port.toolkits.intuition.string_gadget import StringGadget
+from port.toolkits.program import Flow
+
+_BUDGETS = 600, 900, 1200, 1500, 2000
+_HEAD, _FOOT, _TOP, _PITCH = Rect(4, 2, 632, 38), Rect(4, 366, 632, 34), 66, 22
+
+
+class _Kind(NamedTuple):
+    form: Form
+    groups: tuple[str, ...]
+    summary: str
+
+
+_KINDS = (
+    _Kind("league", DIVISION_NAMES, "Ten games each in three divisions, then play-offs."),
+    _Kind("series", ("Series",), ""),
+    _Kind("tournament", ("Group A", "Group B", "Group C"), "Three groups and a final, each to two wins."),
+)
+
+
+class Place:
+    """A team's row."""
+
+    def __init__(self, index: int) -> None:
+        y, self._index = _TOP + _PITCH * index, index
+        self.name = StringGadget(Rect(128, y, 136, 19), CLUB_NAMES[index], TEAM_NAME_LENGTH)
+        self.colour = Cycle(Rect(268, y, 80, 19), list(JERSEYS), index % COLOURS)
+        self.coach = Cycle(Rect(352, y, 108, 19), list(COACHES.values()), 2 if index else 0)
+        self.players = Button(Rect(464, y, 160, 19), "")
+        self.gadgets: list[Gadget] = [self.name, self.colour, self.coach, self.players]
+        self.chosen: Club | str | None = None
+        """A saved team, a ready-made one's name, "" for nobody, or None for what suits the coach."""
+
+    @property
+    def _is_human(self) -> bool:
+        return list(COACHES)[self.coach.index] == "human"
+
+    @property
+    def _squad(self) -> Club | str:
+        usual = list(READY_MADE)[self._index % len(READY_MADE)] if self._is_human else ""
+        return usual if self.chosen is None else self.chosen
+
+    @property
+    def label(self) -> str:
+        if isinstance(squad := self._squad, Club):
+            return f"Saved, {squad.value}K"
+        if squad:
+            return f"Ready-made, {price(READY_MADE[squad])}K"
+        return "To be drafted" if self._is_human else "Drafts its own"
+
+    def club(self, budget: int, names: Chance) -> Club:
+        if not (name := self.name.text.strip()) or not name.isprintable():
+            raise InputError(f"Team {self._index + 1} needs a name.")
+        club = Club(name, list(COACHES)[self.coach.index], self.colour.index)
+        if isinstance(squad := copy.deepcopy(self._squad), Club):
+            club.members, club.line_up, club.docbot = squad.members, squad.line_up, squad.docbot
+        elif squad:
+            for kind in READY_MADE[squad]:
+                Office(club, budget, names).draft(kind)
+        return club
+
+
+class Founding:
+    def __init__(self, desktop: Desktop, teams: Path) -> None:
+        self._desktop, self._teams = desktop, SaveRequesters(desktop, teams / "team.json", "TEAM")
+        self.places = [Place(index) for index in range(len(CLUB_NAMES))]
+        self.form = Cycle(Rect(14, 8, 156, 26), [each.form.capitalize() for each in _KINDS], hotkey="f")
+        wins = [
+            f"First to {each} win{'s' * (each > 1)}" if each else "No limit of wins" for each in SERIES_WINS
+        ]
+        self.wins = Cycle(Rect(180, 8, 220, 26), wins, 1, hotkey="w")
+        self.count = Cycle(Rect(406, 8, 220, 26), [f"{each} teams" for each in CLUB_COUNTS["series"]], 1)
+        self.back = Button(Rect(14, 371, 80, 24), "Title")
+        self.budget = Cycle(Rect(118, 373, 144, 20), [f"Budget {each}K" for each in _BUDGETS], 1, hotkey="b")
+        self.clock = Cycle(Rect(270, 373, 220, 20), CLOCK_LABELS, hotkey="c")
+        self.start = Button(Rect(514, 371, 112, 24), "Start", hotkey="s")
+
+    @property
+    def _kind(self) -> _Kind:
+        return _KINDS[self.form.index]
+
+    @property
+    def _entered(self) -> list[Place]:
+        counts = CLUB_COUNTS[self._kind.form]
+        return self.places[: counts[self.count.index % len(counts)]]
+
+    def run(self, seed: int) -> Flow[Competition | str]:
+        """A new competition, or else "title" or "quit"."""
+        self._desktop.screen.set_palette(colours.palette())
+        worked: Gadget = self.start
+        while True:
+            gadgets: list[Gadget] = [self.form, *([] if self._kind.summary else [self.wins, self.count])]
+            gadgets += [gadget for place in self._entered for gadget in place.gadgets]
+            gadgets += [self.back, self.budget, self.clock, self.start]
+            with Page(self._desktop, gadgets, worked, self.back, self._draw) as page:
+                while (worked := (yield from page.wait())) not in (self.form, self.count):
+                    if worked in (self.back, page.quit):
+                        return "title" if worked is self.back else "quit"
+                    if worked is self.start:
+                        try:
+                            return self._found(seed)
+                        except InputError as error:
+                            yield from ask(self._desktop, "NOT READY", printable(error))
+                    for place in self.places:
+                        if worked is place.players:
+                            yield from self._choose_players(place)
+
+    def _found(self, seed: int) -> Competition:
+        budget, names = _BUDGETS[self.budget.index], Chance(seed).stream(1000)
+        clock = [*CLOCKS.values()][self.clock.index]
+        terms = Terms(self._kind.form, budget, clock, wins=SERIES_WINS[self.wins.index])
+        return Competition.found(seed, terms, [place.club(budget, names) for place in self._entered])
+
+    def _choose_players(self, place: Place) -> Flow[None]:
+        rows = [("Load a saved team...", ""), ("Nobody yet: the coach drafts", "")]
+        rows += [(f"Ready-made: {name}", f"{price(squad)}K") for name, squad in READY_MADE.items()]
+        row = yield from choose(self._desktop, "PLAYERS", rows)
+        if row:
+            place.chosen = ("", *READY_MADE)[row - 1]
+        elif row == 0 and (club := (yield from self._teams.load(read_team))):
+            place.chosen, place.colour.index = club, club.colour
+            place.name.set(club.name)
+
+    @property
+    def hint(self) -> str:
+        for place in self._entered:
+            if isinstance(place.chosen, Club) and place.chosen.value > _BUDGETS[self.budget.index]:
+                return f"{place.name.text} are over the budget. Raise it, or their coach must cut back."
+        return "Start now, or change any team. The button under Players loads a saved one."
+
+    def _draw(self, canvas: Canvas) -> None:
+        entered, kind = self._entered, self._kind
+        body = Rect(4, 46, 632, 50 + _PITCH * len(entered))
+        for x in (60, 578):
+            s.pipe(canvas, x, _HEAD.bottom, 6, upright=True)
+            s.pipe(canvas, x, body.bottom, _FOOT.y - body.bottom, upright=True)
+        for area in (_HEAD, body, _FOOT):
+            s.panel(canvas, area)
+        if kind.summary:
+            s.window(canvas, Rect(180, 10, 446, 22))
+            s.write(canvas, Rect(184, 10, 438, 22), kind.summary, s.SHINE, "centre")
+        for title, gadget in zip(("Team", "Colour", "Coach", "Players"), entered[0].gadgets, strict=True):
+            s.write(canvas, gadget.area._replace(y=_TOP - 15, height=12), title, BLACK, "centre")
+        height = _PITCH * len(entered) // len(kind.groups)
+        for index, group in enumerate(kind.groups):
+            area = Rect(14, _TOP + height * index, 110, height - 3)
+            s.window(canvas, area)
+            s.write(canvas, area._replace(x=18, width=80), group, s.AMBER, "centre")
+        for place in entered:
+            place.players.label = place.label
+            colours.draw_shirt(canvas, 104, place.name.area.y + 5, place.colour.index)
+        line = Rect(14, body.bottom - 27, 610, 19)
+        s.window(canvas, line)
+        s.write(canvas, line.inset(6, 0), self.hint, s.AMBER)

@@ -1,0 +1,150 @@
+"""The competition's home screen: its tables, what comes next, and the way there."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from chipset.geometry import Rect
+from port.games.crush.league.competition import SERIES, Competition
+from port.games.crush.screens.league import colours, sheets
+from port.games.crush.screens.menus import style as s
+from port.games.crush.screens.menus.stage import Page
+from port.games.crush.screens.pens import BLACK, WHITE
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.desktop import Desktop
+from port.toolkits.intuition.gadgets import Button, Cycle, Toggle
+from port.toolkits.program import Flow
+
+_HEAD, _BODY = Rect(4, 2, 632, 34), Rect(4, 42, 632, 262)
+_NEXT, _FOOT = Rect(4, 310, 632, 50), Rect(4, 366, 632, 34)
+_TABS = {
+    "Standings": sheets.standings,
+    "Fixtures": sheets.fixtures,
+    "Leaders": sheets.leaders,
+    "Champions": sheets.champions,
+    "News": sheets.news,
+}
+_KEYS = {"Resolve all": "a", "Next season": "x", "Trophy": "y", "Save as": "v", "Resume": "r"}
+
+
+def needs_a_person(competition: Competition) -> bool:
+    """The next game does. In one that is going on, coaches may have changed."""
+    if competition.playing:
+        return any(team.controller == "human" for team in competition.playing.teams)
+    clubs = competition.next_fixture.clubs if competition.next_fixture else ()
+    return any(competition.clubs[club].controller == "human" for club in clubs)
+
+
+def people(competition: Competition) -> list[int]:
+    return [index for index, club in enumerate(competition.clubs) if club.controller == "human"]
+
+
+def stage_name(competition: Competition) -> str:
+    if (fixture := competition.next_fixture) is None:
+        return "Champions"
+    return f"Game {len(competition.fixtures)}" if fixture.stage == SERIES else fixture.stage
+
+
+def what_next(competition: Competition) -> tuple[str, list[str]]:
+    """In words, and as the labels of buttons, of which the last is the likeliest."""
+    if competition.next_fixture is None:
+        return "The title is decided. Next season begins again with the same teams.", [
+            "Trophy",
+            "Next season",
+        ]
+    if unready := competition.why_not_play():
+        return unready[1], []
+    if not needs_a_person(competition):
+        now = f"Paused in turn {competition.playing.turn}." if competition.playing else "Computers meet."
+        until = "up to your next game" if people(competition) else "to the season's end"
+        return f"{now} Watch, Resolve, or Resolve all {until}.", ["Watch", "Resolve", "Resolve all"]
+    if competition.playing:
+        return f"Your game is in turn {competition.playing.turn}. Resume it.", ["Resume"]
+    return "Your game is next. Get the team ready in the Office, then Play.", ["Play"]
+
+
+def _aim(competition: Competition) -> str:
+    terms = competition.terms
+    if terms.form == "series":
+        wins = f"{terms.wins} win{'s' * (terms.wins > 1)}"
+        return f"The first to {wins} takes the series." if terms.wins else "The series has no end."
+    if competition.groups():
+        return "Two wins decide; after three games, the first win."
+    return "The top three of each division reach the play-offs."
+
+
+class Hub:
+    def __init__(self, desktop: Desktop, competition: Competition) -> None:
+        self._desktop, self._competition = desktop, competition
+        self.tabs = [
+            Toggle(Rect(198 + 86 * index, 9, 84, 19), label, not index, hotkey=label[0].lower())
+            for index, label in enumerate(_TABS)
+        ]
+        self.pager = Cycle(Rect(436, 48, 192, 18), [""], hotkey="g")
+        self.buttons: dict[str, Button] = {}
+        self._pages = sheets.Pages({})
+        self._advice = ""
+
+    def _open(self, tab: Toggle) -> None:
+        for each in self.tabs:
+            each.on = each is tab
+        self._pages = _TABS[tab.label](self._competition)
+        self.pager.labels, self.pager.index = list(self._pages.tables), self._pages.first
+        self.pager.enabled = len(self.pager.labels) > 1
+
+    def refresh(self) -> None:
+        self._advice = what_next(self._competition)[0]
+        self._open(next(tab for tab in self.tabs if tab.on))
+
+    def _page(self) -> Page:
+        buttons = list(self.buttons.values())
+        return Page(self._desktop, [*self.tabs, self.pager, *buttons], buttons[-1], buttons[0], self._draw)
+
+    @contextmanager
+    def behind(self) -> Iterator[Page]:
+        """Stay on the screen, under a requester."""
+        with self._page() as page:
+            page.focus = None
+            page.draw()
+            yield page
+
+    def run(self) -> Flow[str]:
+        """Returns the label of the button pressed, or "Quit"."""
+        self._desktop.screen.set_palette(colours.palette())
+        onward = what_next(self._competition)[1]
+        left = ["Title", "Save as", *["Office"] * bool(people(self._competition))]
+        areas = [Rect(14 + 86 * index, 371, 80, 24) for index in range(len(left))]
+        areas += [Rect(632 - 114 * index, 371, 108, 24) for index in range(len(onward), 0, -1)]
+        self.buttons = {
+            label: Button(area, label, hotkey=_KEYS.get(label, label[0].lower()))
+            for label, area in zip(left + onward, areas, strict=True)
+        }
+        self.refresh()
+        with self._page() as page:
+            while not isinstance(worked := (yield from page.wait()), Button):
+                if isinstance(worked, Toggle):
+                    self._open(worked)
+        return worked.label
+
+    def _draw(self, canvas: Canvas) -> None:
+        competition = self._competition
+        for x in (60, 320, 578):
+            for area in (_HEAD, _BODY, _NEXT):
+                s.pipe(canvas, x, area.bottom, 6, upright=True)
+        for area in (_HEAD, _BODY, _NEXT, _FOOT):
+            s.panel(canvas, area)
+        s.window(canvas, Rect(12, 7, 182, 24))
+        title = f"{competition.terms.form.capitalize()}, season {competition.season}"
+        s.heading(canvas, Rect(16, 9, 174, 20), title, s.AMBER, "centre")
+        s.write(canvas, Rect(16, 49, 416, 16), _aim(competition), BLACK)
+        sheets.draw(canvas, Rect(12, 69, 616, 229), list(self._pages.tables.values())[self.pager.index])
+        s.window(canvas, _NEXT.inset(8, 5))
+        s.heading(canvas, Rect(17, 318, 146, 20), stage_name(competition))
+        fixture = competition.next_fixture
+        for place, index in enumerate(fixture.clubs if fixture else competition.champions[-1:]):
+            club, x = competition.clubs[index], 166 + 152 * place
+            colours.draw_shirt(canvas, x, 320, club.colour, 2)
+            pen = WHITE if club.controller == "human" else s.SHINE
+            s.heading(canvas, Rect(x + 26, 318, 124, 20), club.name, pen)
+        s.write(
+            canvas, Rect(17, 339, 608, 13), self._advice, s.RED if competition.why_not_play() else s.AMBER
+        )

@@ -1,0 +1,84 @@
+"""After the briefing: the experience that a game has brought, and what it has cost."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from chipset.geometry import Rect
+from port.games.crush.league.club import Member
+from port.games.crush.league.competition import Competition
+from port.games.crush.rules.state import State
+from port.games.crush.screens.league.sheets import news_pen
+from port.games.crush.screens.menus import style as s
+from port.games.crush.screens.menus import widgets as w
+from port.games.crush.screens.menus.stage import Page
+from port.games.crush.screens.pens import STEEL, TEAMS, WHITE
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.desktop import Desktop
+from port.toolkits.program import Flow
+
+_NEWS, _FOOT, _LINES = Rect(4, 180, 632, 178), Rect(244, 364, 152, 36), 11
+
+
+class Report(NamedTuple):
+    state: State
+    gains: list[list[tuple[Member, int]]]
+    """Each team's players, with the experience that they have just earned."""
+    lines: list[tuple[int, str]]
+    """Each with its team's index in the game."""
+
+
+def settle(competition: Competition) -> Report:
+    """Finish the game that has just ended."""
+    state, fixture = competition.playing, competition.next_fixture
+    assert state
+    assert fixture
+    sides = [
+        [competition.clubs[club].member(each.number) for each in state.players if each.team == team]
+        for team, club in enumerate(fixture.clubs)
+    ]
+    before = [[(member, member.experience) for member in side] for side in sides]
+    competition.finish_game()
+    gains = [[(member, member.experience - had) for member, had in side] for side in before]
+    return Report(state, gains, [(fixture.clubs.index(club), line) for club, line in competition.news])
+
+
+def _draw(report: Report, lines: Sequence[tuple[int, str]]) -> Canvas:
+    canvas, teams = s.backdrop(), report.state.teams
+    for index, team in enumerate(teams):
+        box = Rect(325 - 107 * len(teams) + 214 * index, 2, 204, 170)
+        s.pipe(canvas, box.centre[0], box.bottom, 8, upright=True)
+        s.panel(canvas, box, s.AMBER if index == report.state.winner else s.SHINE)
+        name = Rect(box.x + 7, box.y + 6, 190, 24)
+        s.window(canvas, name)
+        s.heading(canvas, name.inset(4, 2), team.name, TEAMS[index], "centre")
+        columns = w.Column("Experience", 88, "left"), w.Column("New", 34), w.Column("Total", 52)
+        rows = [
+            [
+                (member.name, s.SHINE),
+                (f"+{gain}", WHITE) if gain else ("-", STEEL),
+                (str(member.experience), s.SHINE),
+            ]
+            for member, gain in report.gains[index]
+        ]
+        w.table(canvas, Rect(name.x, name.bottom + 2, 190, 131), columns, rows, 12)
+    s.pipe(canvas, _FOOT.centre[0], _NEWS.bottom, 6, upright=True)
+    for area in (_NEWS, _FOOT):
+        s.panel(canvas, area)
+    rows = [[(teams[team].name, TEAMS[team]), (line, news_pen(line))] for team, line in lines]
+    quiet = [[("", STEEL), ("Everyone comes through as he was.", s.SHINE)]]
+    titles = w.Column("League news", 140, "left"), w.Column("", 460, "left")
+    w.table(canvas, _NEWS.inset(7, 7), titles, rows or quiet, 13)
+    return canvas
+
+
+def tell(desktop: Desktop, report: Report) -> Flow[bool]:
+    """Returns False for Quit."""
+    desktop.screen.set_palette(s.palette([team.colour for team in report.state.teams]))
+    for start in range(0, max(len(report.lines), 1), _LINES):
+        label = "More news" if report.lines[start + _LINES :] else "Continue"
+        (on,) = w.buttons(_FOOT.inset(0, 6), [label], 128)
+        picture = _draw(report, report.lines[start : start + _LINES]).pens
+        with Page(desktop, [on], on, on, picture=picture) as page:
+            if (yield from page.wait()) is page.quit:
+                return False
+    return True

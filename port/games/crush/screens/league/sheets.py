@@ -1,0 +1,192 @@
+"""A competition as pages of tables: standings, fixtures, leaders, champions and news."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from chipset.geometry import Rect
+from port.games.crush.league import schedule
+from port.games.crush.league.competition import SERIES, Competition
+from port.games.crush.league.schedule import DIVISION_NAMES, Fixture, Standing
+from port.games.crush.rules.figures import MEANINGS
+from port.games.crush.screens.league.colours import draw_shirt
+from port.games.crush.screens.menus import style as s
+from port.games.crush.screens.menus import widgets as w
+from port.games.crush.screens.menus.briefing import shown
+from port.games.crush.screens.pens import STEEL, WHITE
+from port.toolkits.intuition.canvas import Canvas
+
+_ROWS, _LEADERS = 12, 6
+_INDENT = "  "
+
+
+class Cell(NamedTuple):
+    text: str
+    pen: int = s.SHINE
+    shirt: int | None = None
+    """A team's colour."""
+
+
+class Table(NamedTuple):
+    columns: Sequence[w.Column]
+    rows: Sequence[Sequence[Cell]]
+    empty: str = ""
+    """Said when there are no rows."""
+
+
+class Pages(NamedTuple):
+    tables: dict[str, list[Table]]
+    """By the page's name."""
+    first: int = 0
+    """The one to open at."""
+
+
+Row: TypeAlias = list[Cell]
+
+
+def _club(competition: Competition, index: int, pen: int | None = None) -> Cell:
+    club = competition.clubs[index]
+    usual = WHITE if club.controller == "human" else s.SHINE
+    return Cell(_INDENT + club.name, usual if pen is None else pen, club.colour)
+
+
+def _paged(noun: str, columns: Sequence[w.Column], rows: Sequence[Row], empty: str, at: int = 0) -> Pages:
+    pages = {}
+    for start in range(0, len(rows), _ROWS):
+        part = rows[start : start + _ROWS]
+        pages[f"{noun} {start + 1} to {start + len(part)} of {len(rows)}"] = [Table(columns, part)]
+    return Pages(pages or {noun: [Table(columns, [], empty)]}, at // _ROWS)
+
+
+def _table(competition: Competition, title: str, table: Sequence[Standing], winner: int | None) -> Table:
+    columns = [w.Column(title, 158, "left"), w.Column("Coach", 52, "left"), w.Column("Games", 48)]
+    columns += [w.Column("Won", 42), w.Column("Drawn", 56), w.Column("Lost", 46)]
+    columns += [w.Column("Rushed", 64), w.Column("Checks", 64), w.Column("Carnage", 70)]
+    rows = []
+    for each in table:
+        tally, coach = each.tally, competition.clubs[each.club].controller
+        pen = s.AMBER if each.club == winner else WHITE if coach == "human" else s.SHINE
+        figures = each.games, each.wins, each.draws, each.losses, tally.tiles_rushed, tally.checks_landed
+        row = [
+            _club(competition, each.club, pen),
+            Cell(coach.capitalize(), pen if coach == "human" else STEEL),
+        ]
+        rows.append(row + [Cell(str(figure), pen) for figure in (*figures, tally.kills + tally.injuries)])
+    return Table(columns, rows)
+
+
+def standings(competition: Competition) -> Pages:
+    groups = [
+        _table(
+            competition,
+            stage,
+            schedule.standings(clubs, competition.in_stage(stage)),
+            competition.winner_of(stage),
+        )
+        for stage, clubs in competition.groups().items()
+    ]
+    if competition.terms.form == "series":
+        return Pages({SERIES: [*groups, Table(_FIXTURE, _fixture_rows(competition)[-8:])]})
+    if competition.terms.form == "tournament":
+        return Pages({"Groups and final": groups})
+    divisions = [
+        _table(competition, name, competition.division_table(index), None)
+        for index, name in enumerate(DIVISION_NAMES)
+    ]
+    return Pages({"Divisions": divisions} | ({"Play-offs": groups} if groups else {}), bool(groups))
+
+
+_FIXTURE = (
+    w.Column("Stage", 78, "left"),
+    w.Column("The winner first", 134, "left"),
+    *[w.Column("", 134, "left")] * 2,
+    w.Column("Result", 48, "left"),
+    w.Column("MVP", 72),
+)
+
+
+def _fixture_row(competition: Competition, fixture: Fixture, number: int) -> Row:
+    stage = f"Game {number}" if fixture.stage == SERIES else fixture.stage.removesuffix(" play-off")
+    clubs = [
+        _club(competition, club, s.AMBER if club == fixture.winner else STEEL if fixture.played else None)
+        for club in sorted(fixture.clubs, key=lambda club: club != fixture.winner)
+    ]
+    result = Cell("Next" if fixture is competition.next_fixture else "", WHITE)
+    if fixture.played:
+        result = Cell("Draw") if fixture.winner is None else Cell("Win", s.AMBER)
+    return [Cell(stage), *clubs, *[Cell("")] * (3 - len(clubs)), result, Cell(fixture.mvp)]
+
+
+def _fixture_rows(competition: Competition) -> list[Row]:
+    return [_fixture_row(competition, each, number) for number, each in enumerate(competition.fixtures, 1)]
+
+
+def fixtures(competition: Competition) -> Pages:
+    rows = _fixture_rows(competition)
+    played = sum(each.played for each in competition.fixtures)
+    return _paged("Games", _FIXTURE, rows, "", min(played, len(rows) - 1))
+
+
+def _leaders(competition: Competition, code: str, career: bool) -> Table:
+    columns = [w.Column("Career" if career else f"Season {competition.season}", 140, "left")]
+    columns += [w.Column("Species", 84, "left"), w.Column("Rank", 84, "left"), w.Column("Team", 156, "left")]
+    rows = [
+        [
+            Cell(f"{place}. {member.name}", WHITE),
+            Cell(member.species),
+            Cell(member.rank.name),
+            _club(competition, club),
+            Cell(shown(code, figure), WHITE),
+        ]
+        for place, (figure, club, member) in enumerate(competition.leaders(code, career)[:_LEADERS], 1)
+    ]
+    return Table([*columns, w.Column(MEANINGS[code], 134)], rows, "Nobody has any yet.")
+
+
+def leaders(competition: Competition) -> Pages:
+    pages = {
+        meaning: [_leaders(competition, code, career) for career in (False, True)]
+        for code, meaning in MEANINGS.items()
+    }
+    return Pages(pages, list(MEANINGS).index("RT"))
+
+
+def champions(competition: Competition) -> Pages:
+    columns = w.Column("Season", 100, "left"), w.Column("Champions", 240, "left"), w.Column("Titles", 258)
+    roll = competition.champions
+    rows = [
+        [Cell(str(season)), _club(competition, club), Cell(str(roll[:season].count(club)))]
+        for season, club in enumerate(roll, 1)
+    ]
+    return _paged("Seasons", columns, rows, "The first title is still to be won.", max(len(rows) - 1, 0))
+
+
+def news_pen(line: str) -> int:
+    if line.endswith(" is dead."):
+        return s.RED
+    return s.AMBER if " is promoted to " in line else s.SHINE
+
+
+def news(competition: Competition) -> Pages:
+    columns = w.Column("Team", 150, "left"), w.Column("After the last game", 448, "left")
+    rows = [[_club(competition, club), Cell(line, news_pen(line))] for club, line in competition.news]
+    return _paged("News", columns, rows, "There is no news.")
+
+
+def draw(canvas: Canvas, area: Rect, tables: Sequence[Table]) -> None:
+    """One above another, filling the area."""
+    lines = [max(len(table.rows), 1) + 1 for table in tables]
+    pitch, y = min((area.height - 6 * len(tables)) // sum(lines), 17), area.y
+    spare = area.height - pitch * sum(lines)
+    for table, count in zip(tables, lines, strict=True):
+        height = area.bottom - y if table is tables[-1] else pitch * count + min(spare // len(tables), 12)
+        part = Rect(area.x, y, area.width, height)
+        w.table(canvas, part, table.columns, [[cell[:2] for cell in row] for row in table.rows], pitch)
+        if not table.rows:
+            s.write(canvas, part.inset(8, 0).moved(0, pitch // 2), table.empty, STEEL, "centre")
+        for line, row in enumerate(table.rows, 1):
+            x = part.x + 8
+            for column, cell in zip(table.columns, row, strict=True):
+                if cell.shirt is not None:
+                    draw_shirt(canvas, x, y + pitch * line + pitch // 2, cell.shirt)
+                x += column.width
+        y += height

@@ -1,0 +1,92 @@
+"""Where competitions are kept. Each has a file of its own, so that a new one replaces nothing."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from port.engine.chance import Chance
+from port.engine.match import Match
+from port.engine.saves import read_save
+from port.errors import InputError
+from port.files import is_same_file, read_file, unused_name
+from port.games.crush import opponent
+from port.games.crush.league.competition import Competition
+from port.games.crush.league.files import SIZE_LIMIT, read_league, write_league
+from port.games.crush.rules.game import Crush
+from port.games.crush.screens.league.hub import stage_name
+
+_FOLDER = "competitions"
+
+
+class Kept:
+    """A competition and its file."""
+
+    def __init__(self, competition: Competition, saves: Path, source: Path | None = None) -> None:
+        """One that was loaded from another folder goes on in a new file, and the original stays as it is."""
+        self.competition, folder = competition, saves / _FOLDER
+        own = source if source and is_same_file(source.parent, folder) else None
+        self.path = own or unused_name(folder / f"{competition.terms.form}.json")
+        self.failure: InputError | None = None
+        """Why the last `keep` did not write."""
+
+    def keep(self) -> None:
+        try:
+            write_league(self.path, self.competition)
+            self.failure = None
+        except InputError as error:
+            self.failure = error
+
+
+class LeagueMatch(Match[Crush]):
+    """Its saves and its autosave are league files."""
+
+    def __init__(self, game: Crush, chance: Chance, kept: Kept, record: Path | None) -> None:
+        super().__init__(game, {}, opponent.create, chance, kept.path, record)
+        self._competition = kept.competition
+
+    def save(self, path: Path) -> None:
+        write_league(path, self._competition)
+
+    def keep(self) -> None:
+        self._kept_round_and_seat = None  # or the file would be removed when the game is over
+        super().keep()
+        if self.game.is_over:
+            self.save(self._autosave)
+
+
+class _Label(msgspec.Struct):
+    format: str = ""
+
+
+def read_any(path: Path, saves: Path) -> Crush | Kept:
+    """A saved game or a league file."""
+    label = _Label()
+    with suppress(InputError, ValueError, RecursionError):  # the reader says what is wrong
+        label = msgspec.json.decode(read_file(path, SIZE_LIMIT).decode("utf-8-sig"), type=_Label)
+    if label.format == "rasterfront-league" or is_same_file(path.parent, saves / _FOLDER):
+        return Kept(read_league(path), saves, path)
+    return read_save(path, Crush)[0]
+
+
+def to_continue(saves: Path, autosave: Path) -> list[Path]:
+    """The exhibition's autosave and the competitions, the latest first."""
+    times = {}
+    with suppress(OSError):
+        for path in (autosave, *(saves / _FOLDER).glob("*.json")):
+            if path.is_file():
+                times[path] = path.stat().st_mtime_ns
+    return sorted(times, key=lambda path: -times[path])
+
+
+def describe(path: Path, saves: Path) -> tuple[str, str]:
+    """As a row of a list."""
+    try:
+        found = read_any(path, saves)
+    except InputError:
+        return path.name, "cannot be read"
+    if isinstance(found, Crush):
+        return f"Exhibition: {found.state.teams[0].name}", f"turn {found.state.turn}"
+    competition = found.competition
+    club = min(competition.clubs, key=lambda each: each.controller != "human")
+    return f"{path.stem.capitalize()}: {club.name}", f"season {competition.season}, {stage_name(competition)}"
