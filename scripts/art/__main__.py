@@ -9,7 +9,7 @@ from port.formats.svx import write_8svx
 from port.games.steel_fortress.screens.pens import PALETTE
 from port.resources import DATA
 from scripts.art import fonts, grunt_fest, player, superdom
-from scripts.art.crush import bar, figures, scenery, title
+from scripts.art.crush import bar, figures, office, scenery, title
 from scripts.art.paint import ilbm
 from scripts.art.powerbattle import icons, sounds, terrain, world
 from scripts.art.sheets import read_sheet
@@ -61,6 +61,7 @@ BUILDERS = {
     "crush_figures": figures.build,
     "crush_scenery": scenery.build,
     "crush_bar": bar.build,
+    "crush_office": office.build,
     "crush_title": title.build,
     "grunt_fest": grunt_fest.build,
 } | {each.__name__: each for each in (pointer, europe, fortress_pieces, fortress_pictures, powerbattle)}

@@ -1,19 +1,109 @@
 """A team's office: roster, training, equipment and Docbot.
 
-It opens on the roster with the first player selected. Keys 1 to 4 are the tabs, `,` and `.` select another player,
-and Escape leaves. To train a player: `2`, then Enter, which learns the selected skill (at first Guard, for 20).
+It opens on the roster with the first player selected. Keys 1 to 4 are the tabs, `,` and `.` select another
+player, and Escape leaves. To train a player: `2`, then Enter, which learns the selected skill (at first
+Guard, for 20).
 """
 
 from collections.abc import Callable
 from pathlib import Path
 
+from chipset.geometry import Rect
+from port.games.crush.league.files import write_team
 from port.games.crush.league.office import Office
+from port.games.crush.screens.league.office_desk import JERSEY, Desk, Tab
+from port.games.crush.screens.league.office_docbot import Docbot
+from port.games.crush.screens.league.office_equipment import Equipment
+from port.games.crush.screens.league.office_roster import Roster
+from port.games.crush.screens.league.office_training import Training
+from port.games.crush.screens.menus import style as s
+from port.games.crush.screens.menus import widgets as w
+from port.games.crush.screens.menus.stage import Page
+from port.games.crush.screens.pens import GREEN, WHITE
+from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.desktop import Desktop
-from port.toolkits.intuition.requester import ask
-from port.toolkits.program import Flow
+from port.toolkits.intuition.gadgets import Button, Gadget, Toggle
+from port.toolkits.intuition.save_requesters import SaveRequesters
+from port.toolkits.program import Flow, KeyDown
+
+_HEAD, _FOOT = Rect(4, 0, 632, 36), Rect(4, 366, 632, 34)
+
+
+class OfficeScreen:
+    def __init__(
+        self, desktop: Desktop, office: Office, teams: Path, changed: Callable[[], None], locked: bool = False
+    ) -> None:
+        self.desk = desk = Desk(desktop, office, changed, locked)
+        self.tabs: list[Tab] = [Roster(desk), Training(desk), Equipment(desk), Docbot(desk)]
+        self.tab = self.tabs[0]
+        self.switches = [
+            Toggle(Rect(14 + 100 * index, 6, 96, 24), f"{index + 1} {tab.title}", hotkey=str(index + 1))
+            for index, tab in enumerate(self.tabs)
+        ]
+        self.back = Button(Rect(14, 371, 56, 24), "Back")
+        self.save = Button(Rect(540, 371, 86, 24), "Save team", hotkey="s")
+        stem = "".join(each if each.isalnum() else "-" for each in office.club.name.lower()).strip("-")
+        self._files = SaveRequesters(desktop, teams / f"{stem or 'team'}.json", "TEAM")
+
+    def run(self) -> Flow[None]:
+        desktop = self.desk.desktop
+        before = list(desktop.screen.palette[:16])
+        desktop.screen.set_palette(s.palette([self.desk.club.colour]))
+        while (worked := (yield from self._run_tab())) in self.switches:
+            self.tab = next(tab for tab, each in zip(self.tabs, self.switches, strict=True) if each is worked)
+        desktop.screen.set_palette(before)
+        if worked is not self.back:
+            desktop.put_back(KeyDown("q", amiga=True))
+
+    def _run_tab(self) -> Flow[Gadget]:
+        desk, tab = self.desk, self.tab
+        tab.enter()
+        gadgets = [*self.switches, *tab.gadgets, self.back, self.save]
+        with Page(desk.desktop, gadgets, tab.board, self.back, self._draw) as page:
+            page.shortcuts |= {KeyDown(","): desk.previous, KeyDown("."): desk.next}
+            while (worked := (yield from page.wait())) not in (*self.switches, self.back, page.quit):
+                desk.news = ""
+                if worked is self.save:
+                    if (yield from self._files.save(lambda path: write_team(path, desk.club))):
+                        desk.news = "The team is saved, and can enter other competitions."
+                elif worked in (desk.previous, desk.next):
+                    desk.step(1 if worked is desk.next else -1)
+                else:
+                    yield from tab.work(worked)
+                tab.follow()
+                if not (page.focus and page.focus.enabled):
+                    page.focus = tab.board
+                yield from desk.keep()
+        desk.news = ""
+        return worked
+
+    def _draw(self, canvas: Canvas) -> None:
+        desk, office = self.desk, self.desk.office
+        for switch, tab in zip(self.switches, self.tabs, strict=True):
+            switch.on = tab is self.tab
+        self.tab.follow()
+        for x in (60, 170, 400, 578):
+            s.pipe(canvas, x, 36, 6, upright=True)
+            s.pipe(canvas, x, 360, 6, upright=True)
+        s.panel(canvas, _HEAD)
+        s.panel(canvas, _FOOT)
+        s.window(canvas, Rect(416, 4, 210, 28))
+        s.write(canvas, Rect(422, 7, 114, 11), desk.club.name, JERSEY)
+        room, pen = (f"{office.room}K left", WHITE) if office.room >= 0 else (f"{-office.room}K over", s.RED)
+        s.write(canvas, Rect(536, 7, 84, 11), room, pen, "right")
+        share = desk.club.value / max(office.budget, 1)
+        s.gauge(canvas, Rect(422, 21, 120, 6), share, s.AMBER if office.room >= 0 else s.RED)
+        w.fine_print(
+            canvas, Rect(542, 20, 78, 8), f"{desk.club.value}K of {office.budget}K", s.SHINE, "right"
+        )
+        s.window(canvas, Rect(76, 373, 458, 20))
+        hint = "A game is in progress: nothing can change until it ends." if desk.locked else self.tab.hint
+        s.write(canvas, Rect(81, 376, 450, 14), desk.news or hint, GREEN if desk.news else s.AMBER)
+        self.tab.draw(canvas)
 
 
 def run(
     desktop: Desktop, office: Office, teams: Path, changed: Callable[[], None], locked: bool = False
 ) -> Flow[None]:
-    yield from ask(desktop, "OFFICE", f"{office.club.name} have {office.room}K left.")
+    """`changed` follows each change. Amiga+Q leaves too, and is put back for the caller's page to read."""
+    yield from OfficeScreen(desktop, office, teams, changed, locked).run()

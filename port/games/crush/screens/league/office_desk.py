@@ -1,0 +1,170 @@
+"""What the office's four tabs share: the selected player, his bar, and a board of cells."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+
+import msgspec
+
+from chipset.geometry import Rect
+from port.games.crush.league.club import Member
+from port.games.crush.league.office import Office
+from port.games.crush.rules.species import ATTRIBUTES, Attribute, species
+from port.games.crush.screens.figures import figure
+from port.games.crush.screens.menus import style as s
+from port.games.crush.screens.menus import widgets as w
+from port.games.crush.screens.pens import GREEN, TEAMS, WHITE
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.desktop import Desktop
+from port.toolkits.intuition.gadgets import Button, Gadget
+from port.toolkits.intuition.save_requesters import Autosaver
+from port.toolkits.program import Flow
+
+JERSEY = TEAMS[0]
+NOBODY = "The team has no players. Draft some on the roster."
+ICON_WIDTH, ICON_HEIGHT = 36, 34
+_WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+def attribute(member: Member, name: Attribute) -> int:
+    """As he enters the arena, before team-mates add anything."""
+    value = species(member.species).attributes[name] + member.changes.get(name, 0)
+    for effect in member.effects:
+        if name in effect.fixes:
+            return effect.fixes[name]
+        value += effect.bonuses.get(name, 0)
+    return max(value, 10 if name == "AP" else 0)
+
+
+def risk(member: Member) -> int:
+    """Per cent that he is ejected."""
+    return member.figure("detection", sum(effect.detection for effect in member.effects))
+
+
+def draw_attributes(canvas: Canvas, x: int, y: int, member: Member) -> None:
+    """Green where he is better than his species, and red where he is worse."""
+    scores, usual = {name: attribute(member, name) for name in ATTRIBUTES}, species(member.species).attributes
+    w.draw_attributes(canvas, x, y, scores)
+    for index, (name, score) in enumerate(scores.items()):
+        if score != usual[name]:
+            digits = canvas.part(Rect(x + 108 + 144 * (index // 4), y + 11 * (index % 4), 24, 11)).pens
+            digits[digits == WHITE] = GREEN if score > usual[name] else s.RED
+
+
+class Board(w.Strip):
+    """A strip whose cells lie anywhere. The arrows go to the nearest that way."""
+
+    def __init__(self, places: Sequence[Rect], paint: Callable[[Canvas, Rect, int], None]) -> None:
+        x, y = min(each.x for each in places), min(each.y for each in places)
+        right, bottom = max(each.right for each in places), max(each.bottom for each in places)
+        super().__init__(Rect(x, y, right - x, bottom - y), len(places), paint)
+        self._places, self._missed = places, False
+
+    def cell(self, index: int) -> Rect:
+        return self._places[index]
+
+    def drag(self, x: int, y: int) -> bool:
+        before = self.selected
+        hit = next((index for index, place in enumerate(self._places) if place.contains(x, y)), None)
+        self._missed, self.opened = hit is None and self.area.contains(x, y), False
+        if hit is None:
+            self._came_from = None
+            return False
+        self.selected, self._came_from = hit, before if self._came_from is None else self._came_from
+        return hit != before
+
+    def activate(self) -> bool:
+        missed, self._missed = self._missed, False
+        return not missed and super().activate()
+
+    def key(self, name: str) -> bool | None:
+        self._came_from, self._missed = None, False
+        if name not in _WAYS:
+            return super().key(name)
+        (dx, dy), (x, y), reach = _WAYS[name], self.cell(self.selected).centre, {}
+        for index, place in enumerate(self._places):
+            across, down = place.centre[0] - x, place.centre[1] - y
+            if (ahead := across * dx + down * dy) > 0:
+                reach[index] = ahead + 3 * abs(across * dy + down * dx)
+        if not reach:
+            return None
+        self.selected, self.opened = min(reach, key=reach.__getitem__), False
+        return True
+
+
+class Desk:
+    def __init__(self, desktop: Desktop, office: Office, changed: Callable[[], None], locked: bool) -> None:
+        self.desktop, self.office, self.club, self.locked = desktop, office, office.club, locked
+        self.number = self.club.members[0].number if self.club.members else 1
+        """The selected jersey, which may be nobody's."""
+        self.news = ""
+        """What has just been done."""
+        self.previous, self.next = Button(Rect(14, 50, 24, 42), "<"), Button(Rect(312, 50, 24, 42), ">")
+        self._saver, self._kept = Autosaver(changed), msgspec.json.encode(self.club)
+
+    def keep(self) -> Flow[None]:
+        """Report the team if it has changed."""
+        if (now := msgspec.json.encode(self.club)) != self._kept:
+            self._kept = now
+            yield from self._saver.run(self.desktop)
+
+    def wearer(self, number: int) -> Member | None:
+        return next((member for member in self.club.members if member.number == number), None)
+
+    @property
+    def member(self) -> Member | None:
+        return self.wearer(self.number)
+
+    def step(self, way: int) -> None:
+        """To the next jersey that is worn, and round again."""
+        numbers = sorted(member.number for member in self.club.members)[::way] or [self.number]
+        self.number = next((each for each in numbers if (each - self.number) * way > 0), numbers[0])
+
+    def draw_bar(self, canvas: Canvas, note: Callable[[Member], str]) -> None:
+        """The player and a note on him, over two panels of which the lower is for `draw_detail`."""
+        for x in (60, 170, 400, 578):
+            s.pipe(canvas, x, 100, 6, upright=True)
+            s.pipe(canvas, x, 314, 6, upright=True)
+        s.panel(canvas, Rect(4, 42, 632, 58))
+        s.window(canvas, Rect(42, 46, 266, 50))
+        s.window(canvas, Rect(340, 46, 288, 50))
+        if member := self.member:
+            canvas.draw(47, 56, *figure(member.species, "stand", 4, JERSEY))
+            s.heading(canvas, Rect(88, 49, 150, 20), member.name, WHITE)
+            s.heading(canvas, Rect(240, 49, 60, 20), f"No. {member.number}", JERSEY, "right")
+            s.write(canvas, Rect(88, 69, 214, 11), f"{member.species} {member.rank.name}")
+            s.write(canvas, Rect(88, 81, 214, 11), note(member), s.AMBER)
+            draw_attributes(canvas, 346, 49, member)
+
+    def draw_detail(self, canvas: Canvas, name: str, terms: str, summary: str) -> None:
+        s.panel(canvas, Rect(4, 320, 632, 40))
+        s.window(canvas, Rect(12, 324, 532, 32))
+        s.write(canvas, Rect(18, 328, 164, 12), name, WHITE)
+        s.write(canvas, Rect(18, 340, 164, 12), terms, s.AMBER)
+        self.desktop.look.paragraph(canvas, Rect(186, 329, 354, 22), summary, s.SHINE)
+
+
+class Tab(ABC):
+    title: str
+    board: Board
+    gadgets: list[Gadget]
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.office = desk, desk.office
+
+    def enter(self) -> None:
+        if not self.desk.member:
+            self.desk.step(1)
+
+    @abstractmethod
+    def follow(self) -> None:
+        """Offer only what can be done now."""
+
+    @property
+    @abstractmethod
+    def hint(self) -> str: ...
+
+    @abstractmethod
+    def work(self, worked: Gadget) -> Flow[None]: ...
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None: ...

@@ -1,0 +1,97 @@
+"""The two boxes that open over the roster: the draft, and a player's file."""
+
+from chipset.geometry import Rect
+from port.games.crush.league.club import Member
+from port.games.crush.rules.effects import EFFECTS
+from port.games.crush.rules.figures import MEANINGS, statistics
+from port.games.crush.rules.species import SPECIES_NAMES, species
+from port.games.crush.rules.traits import QUIRKS
+from port.games.crush.screens.league.office_desk import JERSEY, Desk
+from port.games.crush.screens.menus import style as s
+from port.games.crush.screens.menus import widgets as w
+from port.games.crush.screens.pens import BLACK, STEEL, WHITE
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.desktop import Desktop
+from port.toolkits.intuition.gadgets import Button
+from port.toolkits.intuition.list_gadget import ListGadget
+from port.toolkits.intuition.requester import Requester, button_row, centred
+from port.toolkits.program import Flow
+
+
+def draft(desk: Desk) -> Flow[None]:
+    """It stays open, so that a whole team can be drafted at one sitting."""
+    office, area, news = desk.office, centred(desk.desktop, 424, 264), ""
+
+    def draw_offer(canvas: Canvas, cell: Rect, index: int) -> None:
+        kind = SPECIES_NAMES[index]
+        w.draw_player(canvas, cell, kind, JERSEY, kind)
+        w.fine_print(canvas, Rect(cell.x + 3, cell.y + 3, 10, 8), str(species(kind).cost), s.AMBER, "left")
+
+    market = w.Strip(Rect(12, 33, 400, 44), len(SPECIES_NAMES), draw_offer, SPECIES_NAMES.index("Human"))
+    take, done = button_row(area, ("Draft", "Done"), 88)
+    take.hotkey = "d"
+
+    def decorate(canvas: Canvas) -> None:
+        name = SPECIES_NAMES[market.selected]
+        kind, objection = species(name), office.why_not_draft(name)
+        take.enabled = not objection
+        w.draw_portrait(canvas, 12, 84, name, JERSEY)
+        s.window(canvas, Rect(124, 82, 288, 120))
+        s.heading(canvas, Rect(130, 85, 120, 20), name, WHITE)
+        s.heading(canvas, Rect(346, 85, 60, 20), f"{kind.cost}K", s.AMBER, "right")
+        w.draw_attributes(canvas, 130, 107, kind.attributes)
+        s.write(canvas, Rect(130, 154, 276, 11), kind.ability, s.AMBER)
+        desk.desktop.look.paragraph(canvas, Rect(130, 165, 280, 33), EFFECTS[kind.ability].summary, s.SHINE)
+        s.window(canvas, Rect(12, 206, 400, 18))
+        s.write(canvas, Rect(18, 209, 390, 12), news or objection or "Pick a species and Draft.", s.AMBER)
+        standing = f"{len(desk.club.members)} signed, {max(office.room, 0)}K left"
+        s.write(canvas, Rect(104, 236, 216, 12), standing, BLACK, "centre")
+
+    gadgets = market, take, done
+    with Requester(
+        desk.desktop, "THE DRAFT", area, gadgets, accept=take, cancel=done, decorate=decorate
+    ) as box:
+        box.focus = market
+        while (worked := (yield from box.wait())) is not done:
+            kind, news = SPECIES_NAMES[market.selected], ""
+            if (worked is take or market.opened) and not office.why_not_draft(kind):
+                member = office.draft(kind)
+                desk.number, news = member.number, f"{member.name} signs as No. {member.number}."
+                yield from desk.keep()
+
+
+def _figure_rows(member: Member) -> list[list[tuple[str, int]]]:
+    rows = []
+    for code, meaning in MEANINGS.items():
+        values = [statistics(tally)[code] for tally in (member.season, member.career)]
+        shown = [f"{each:.1f}" if code == "RA" else f"{each:.0f}" + "%" * (code == "CA") for each in values]
+        rows.append(
+            [(meaning, s.SHINE), *((text, WHITE if values[n] else STEEL) for n, text in enumerate(shown))]
+        )
+    return rows
+
+
+def show_file(desktop: Desktop, member: Member) -> Flow[None]:
+    """His figures, and all that he has with its meaning, quirks first."""
+    area, lines = centred(desktop, 620, 316), []
+    traits = sorted(member.traits, key=lambda name: name not in QUIRKS)
+    for name in (*traits, species(member.species).ability):
+        kind = "ability" if name not in traits else "quirk" if name in QUIRKS else "skill"
+        lines += [
+            (name.upper(), "item" if name in member.items else "used" if name in member.spent else kind)
+        ]
+        lines += [(f" {line}", "") for line in desktop.look.small.wrap(EFFECTS[name].summary, 264)]
+    listing = ListGadget(Rect(290, 33, 318, 240), lines, None)
+    done = Button(Rect(504, 282, 104, 24), "OK")
+
+    def decorate(canvas: Canvas) -> None:
+        columns = [w.Column("Figures", 136, "left"), w.Column("Season", 60), w.Column("Career", 60)]
+        w.table(canvas, Rect(12, 33, 272, 240), columns, _figure_rows(member), 18)
+        life = f"Seasons {member.seasons}   Games {member.games}   Times injured {member.injuries}"
+        s.write(canvas, Rect(16, 288, 480, 12), life, BLACK)
+
+    title = f"No. {member.number} {member.name}, {member.species} {member.rank.name}"
+    with Requester(desktop, title, area, (listing, done), accept=done, cancel=done, decorate=decorate) as box:
+        box.focus = listing
+        while (yield from box.wait()) is not done:
+            pass

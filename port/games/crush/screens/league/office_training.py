@@ -1,0 +1,103 @@
+"""The office's training tab: the three trees of skills."""
+
+from chipset.geometry import Rect
+from port.games.crush.rules.traits import SKILLS
+from port.games.crush.screens.league.office_desk import NOBODY, Board, Desk, Tab
+from port.games.crush.screens.menus import style as s
+from port.games.crush.screens.menus import widgets as w
+from port.games.crush.screens.pens import BLACK, GREEN, STEEL, WHITE
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.gadgets import Button, Gadget
+from port.toolkits.program import Flow
+
+_TREES = {"Power": Rect(11, 112, 228, 196), "Agility": Rect(243, 112, 228, 196)}
+_TREES["Psyche"] = Rect(475, 112, 154, 196)
+
+
+def _places() -> dict[str, Rect]:
+    """Each root has a column and each price a row. A skill stands midway under those that it needs."""
+    places: dict[str, Rect] = {}
+    roots = dict.fromkeys(_TREES, 0)
+    for name, skill in SKILLS.items():
+        tree = _TREES[skill.tree]
+        if skill.needs:
+            x = sum(places[each].x for each in skill.needs) // len(skill.needs)
+        else:
+            x = tree.x + 5 + 74 * roots[skill.tree]
+            roots[skill.tree] += 1
+        places[name] = Rect(x, tree.y + 25 + 35 * (skill.price // 20 - 1), 70, 26)
+    return places
+
+
+PLACES = _places()
+_NAMES = list(PLACES)
+
+
+class Training(Tab):
+    title = "Training"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.board = Board(list(PLACES.values()), self._draw_skill)
+        self.board.area, self.board.selected = Rect(11, 112, 618, 196), _NAMES.index("Guard")
+        self.learn = Button(Rect(550, 328, 76, 24), "Learn", hotkey="l")
+        self.gadgets = [desk.previous, desk.next, self.board, self.learn]
+
+    @property
+    def skill(self) -> str:
+        return _NAMES[self.board.selected]
+
+    def _objection(self, skill: str) -> str | None:
+        return self.office.why_not_train(self.desk.member, skill) if self.desk.member else NOBODY
+
+    def follow(self) -> None:
+        self.learn.enabled = not self.desk.locked and not self._objection(self.skill)
+
+    @property
+    def hint(self) -> str:
+        return self._objection(self.skill) or f"Learn {self.skill} for good, or pick another skill."
+
+    def work(self, worked: Gadget) -> Flow[None]:
+        self.follow()
+        asked = worked is self.learn or self.board.opened
+        if asked and self.learn.enabled and (member := self.desk.member):
+            self.office.train(member, self.skill)
+            self.desk.news = f"{member.name} has learnt {self.skill}."
+        yield from ()
+
+    def _is_learnt(self, skill: str) -> bool:
+        return self.desk.member is not None and skill in self.desk.member.traits
+
+    def draw(self, canvas: Canvas) -> None:
+        self.desk.draw_bar(canvas, lambda member: f"{member.unspent} experience to spend")
+        s.panel(canvas, Rect(4, 106, 632, 208))
+        for tree, area in _TREES.items():
+            s.window(canvas, area)
+            s.heading(canvas, Rect(area.x + 8, area.y + 2, 90, 20), tree)
+            learnt = [self._is_learnt(name) for name in SKILLS if SKILLS[name].tree == tree]
+            tally = f"{sum(learnt)} of {len(learnt)}"
+            s.write(canvas, Rect(area.right - 78, area.y + 6, 70, 12), tally, STEEL, "right")
+        for name, place in PLACES.items():
+            for need in SKILLS[name].needs:
+                pen, above = GREEN if self._is_learnt(need) else STEEL, PLACES[need]
+                start, end, bend = above.centre[0] - 1, place.centre[0] - 1, place.y - 5
+                canvas.fill(Rect(start, above.bottom, 2, bend - above.bottom), pen)
+                canvas.fill(Rect(min(start, end), bend, abs(start - end) + 2, 2), pen)
+                canvas.fill(Rect(end, bend, 2, 5), pen)
+        terms = f"{self.office.skill_price(self.skill)} experience"
+        self.desk.draw_detail(canvas, self.skill, terms, SKILLS[self.skill].summary)
+
+    def _draw_skill(self, canvas: Canvas, cell: Rect, index: int) -> None:
+        name = _NAMES[index]
+        learnt, within_reach = self._is_learnt(name), not self._objection(name)
+        if learnt:
+            canvas.fill(cell.inset(2, 2), GREEN)
+        elif within_reach and index != self.board.selected:
+            canvas.frame(cell.inset(1, 1), s.AMBER)
+        if index == self.board.selected:
+            canvas.frame(cell.inset(-1, -1), WHITE, 3)
+        ink = WHITE if learnt or within_reach or index == self.board.selected else STEEL
+        w.fine_print(canvas, Rect(cell.x, cell.y + 4, cell.width, 8), name, ink)
+        price = "Learnt" if learnt else str(self.office.skill_price(name))
+        pen = BLACK if learnt else s.AMBER if within_reach else ink
+        s.write(canvas, Rect(cell.x, cell.y + 12, cell.width, 11), price, pen, "centre")
