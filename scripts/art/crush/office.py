@@ -33,6 +33,7 @@ _FINISH |= {"Magnetic": _STEEL, "SAAI": _IVORY}
 def _shape(clay: Clay, slot: str, stuff: Stuff, make: str) -> tuple[int, int]:
     """Returns where the emblem goes."""
     spikes: list[tuple[Point, Point]] = []
+    x: float
     if slot == "armor":
         heavy = 1.5 * (make == "Heavy")
         for y, wide in (28, 7), (25, 8):
@@ -155,6 +156,7 @@ def _docbot() -> Pens:
     """It hovers, with a saw, a syringe, a clamp and a scalpel."""
     clay = Clay((298, 208), (104, 0), np.eye(3), melt=2)
     shape = clay.shape
+    size: float
     for y, wide in (284, 14), (272, 22), (259, 30):
         clay.limb(
             _BLUE, *((wide * np.cos(a), y + wide / 6 * np.sin(a), -20, 1.6) for a in np.linspace(0, 6.28, 14))

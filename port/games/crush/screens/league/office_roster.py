@@ -67,7 +67,7 @@ class Roster(Tab):
             return f"{member.name} is on the bench. Play puts him in the nine."
         if member.games_out:
             return f"{member.name} is out. The best on the bench stands in."
-        return "The nine below warp in from left to right."
+        return "A green lamp marks the nine, who warp in as below."
 
     def work(self, worked: Gadget) -> Flow[None]:
         desk, order = self.desk, self.desk.club.line_up
