@@ -26,8 +26,8 @@ class TimeOutCalled(Event, frozen=True):
 
 
 class _Secret(Event, frozen=True, kw_only=True):
-    known_to: tuple[int, ...] | None = None
-    """The seats that learn of it, if not all do."""
+    known_to: tuple[int | None, ...] | None = None
+    """The seats that learn of it, if not all do. None among them is a bystander."""
 
     def seen_by(self, seat: int | None) -> Event | None:
         return self if self.known_to is None or seat in self.known_to else None
@@ -79,6 +79,7 @@ class Became(PlayerEvent, frozen=True):
 
 class AbilityActed(PlayerEvent, frozen=True):
     ability: str
+    """Empty for those who see its work, but may not know what it is."""
 
 
 class BinTried(PlayerEvent, frozen=True):

@@ -1,13 +1,31 @@
 """What the other coaches are not shown: equipment, disguises, and cloaked players."""
 
+from bisect import bisect_left
+
 import msgspec
 
 from port.engine.chance import Chance
 from port.engine.contract import Event
-from port.games.crush.rules.effects import EFFECTS
-from port.games.crush.rules.events import Appeared, Checked, Events, PlayerEvent, Vanished
+from port.games.crush.rules.effects import EFFECTS, Effect, bent, effects_of
+from port.games.crush.rules.events import (
+    AbilityActed,
+    Appeared,
+    BinTried,
+    Checked,
+    Events,
+    PlayerEvent,
+    Vanished,
+)
 from port.games.crush.rules.pitch import Pitch
-from port.games.crush.rules.state import Player, State
+from port.games.crush.rules.species import species
+from port.games.crush.rules.state import Player, State, Tally
+
+
+def _apparent_value(pitch: Pitch, player: Player, shown: Player, value: int) -> int:
+    """Of one who is disguised, as if he were what he looks like."""
+    effects = pitch.effects(player)
+    plain = bisect_left(range(2 * value), value, key=lambda each: bent(effects, "value", each))
+    return max(bent(effects, "value", plain - species(player.species).cost + species(shown.species).cost), 0)
 
 
 def _as_others_see(pitch: Pitch, player: Player) -> Player:
@@ -16,18 +34,24 @@ def _as_others_see(pitch: Pitch, player: Player) -> Player:
         traits=tuple(name for name in player.traits if not EFFECTS[name].concealed),
         spent=tuple(name for name in player.spent if not EFFECTS[name].concealed),
         arrives=0,
+        ap=0,  # it would give away a booster, or his true species
     )
     for effect in pitch.effects(player):
         shown = effect.looks(shown)
+    if player.career and shown.species != player.species:
+        value = _apparent_value(pitch, player, shown, player.career.value)
+        shown.career = msgspec.structs.replace(player.career, value=value)
     if pitch.is_unseen(player):
-        shown.status, shown.tile, shown.ap, shown.facing, shown.coming_round = "unseen", None, 0, 4, False
+        shown.status, shown.tile, shown.facing, shown.coming_round = "unseen", None, 4, False
+        shown.tally = Tally()
     return shown
 
 
 def state_seen_by(pitch: Pitch, seat: int | None) -> State:
     """It shares with the real state all that it does not hide."""
+    league = pitch.state.league
     players = [
-        each if each.team == seat or not each.traits else _as_others_see(pitch, each)
+        _as_others_see(pitch, each) if each.team != seat and (each.traits or (league and each.ap)) else each
         for each in pitch.players
     ]
     return msgspec.structs.replace(pitch.state, chance=Chance(0), players=players)
@@ -54,12 +78,29 @@ def veiled(pitch: Pitch, events: Events) -> Events:
 
     for event in events:
         yield from changes()
-        yield _marked(pitch, event, unseen)
+        if isinstance(event, AbilityActed) and event.player not in unseen:
+            yield from _unnamed_if_secret(pitch, event)
+        else:
+            yield _marked(pitch, event, unseen)
     yield from changes()
 
 
+def _unnamed_if_secret(pitch: Pitch, event: AbilityActed) -> Events:
+    """Others learn only that something acted, or nothing at all if it merely softened an injury."""
+    player, effect = pitch.players[event.player], EFFECTS[event.ability]
+    shown = _as_others_see(pitch, player)
+    if effect in effects_of(shown.species, shown.traits):
+        yield event
+        return
+    yield msgspec.structs.replace(event, known_to=(player.team,))
+    if type(effect).wound_taken is Effect.wound_taken and type(effect).fate is Effect.fate:
+        others = (seat for seat in range(len(pitch.state.teams)) if seat != player.team)
+        yield AbilityActed(player.index, "", known_to=(None, *others))
+
+
 def _marked(pitch: Pitch, event: Event, unseen: set[int]) -> Event:
-    if not isinstance(event, PlayerEvent):
+    """A bin opens for all to see, whoever is on its pad."""
+    if not isinstance(event, PlayerEvent) or isinstance(event, BinTried):
         return event
     involved = {event.player, *([event.target] if isinstance(event, Checked) else [])}
     teams = {pitch.players[index].team for index in involved & unseen}

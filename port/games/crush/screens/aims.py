@@ -6,6 +6,7 @@ from port.engine.contract import Order
 from port.games.crush.rules import checks, legality, odds
 from port.games.crush.rules import orders as o
 from port.games.crush.rules.arena import NODE, TRAP
+from port.games.crush.rules.effects import Effect
 from port.games.crush.rules.pitch import Pitch, tile_of
 from port.games.crush.rules.state import Player
 from port.games.crush.screens import pens as p
@@ -34,27 +35,51 @@ def _arrival(pitch: Pitch, player: Player, tile: int, ap_left: int) -> str:
     if tile == state.loose_ball:
         grab = _per_cent(odds.of_passing(pitch, player, "HD"))
         cost = pitch.cost(player, "grab")
+        if not cost:
+            return f"Grab {grab}."
         return f"Grab {grab} for {cost} more." if ap_left >= cost else "No AP to grab: it scatters."
     if tile in state.untried_pads:
-        return f"Ball 1 in {len(state.untried_pads)}."
+        left = len(state.untried_pads)
+        return f"Ball {min(pitch.figure(player, 'finds', 1), left)} in {left}."
     if state.carrier == player.index and tile in pitch.live_goal:
         return "It scores!"
-    return {TRAP: "A trap!", NODE: "He warps."}.get(kind, "")
+    trap = "A trap, but he is insulated." if pitch.has(player, "is never shocked") else "A trap!"
+    return {TRAP: trap, NODE: "He warps."}.get(kind, "")
 
 
 def _sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
 
+def _floored(pitch: Pitch, player: Player, by: Player) -> float:
+    """The chance that a check which should fell him does."""
+    if not pitch.has(player, "falls only if injured"):
+        return 1
+    return 1 - odds.of_injury(pitch.attribute(by, "ST"), pitch.attribute(player, "TG"))["down"]
+
+
+def _check(pitch: Pitch, player: Player, target: Player, order: Order) -> Aim:
+    results, edge = odds.of_check(pitch, player, target), checks.edge(pitch, player, target)
+    theirs, ours = odds.of_falls(results)
+    fells = _per_cent(theirs * _floored(pitch, target, player))
+    falls = _per_cent(ours * _floored(pitch, player, target))
+    pushed = _per_cent(results["pushed"] * (not pitch.has(target, "cannot be moved")))
+    foils = " or ".join(
+        each.name for each in pitch.effects(target) if type(each).intercept is not Effect.intercept
+    )
+    text = _sentences(
+        f"{pitch.cost(player, 'check')} AP." * pitch.state.league,
+        f"Barring {foils}:" * bool(foils),
+        f"{target.name} falls {fells}, is pushed {pushed}; you fall {falls}. Click to check.",
+    )
+    pen = p.GREEN if edge > 0 else p.FLASH if edge < 0 else p.TAN
+    return Aim(order, Mark(tile_of(target), "fist", fells, pen), text)
+
+
 def _aim(pitch: Pitch, player: Player, order: Order) -> tuple[Mode, Aim] | None:
     match order:
         case o.Check(_, index):
-            target = pitch.players[index]
-            results, edge = odds.of_check(pitch, player, target), checks.edge(pitch, player, target)
-            fells, falls = map(_per_cent, odds.of_falls(results))
-            pen = p.GREEN if edge > 0 else p.FLASH if edge < 0 else p.TAN
-            text = f"{target.name} falls {fells}, is pushed {_per_cent(results['pushed'])}; you fall {falls}."
-            return "check", Aim(order, Mark(tile_of(target), "fist", fells, pen), f"{text} Click to check.")
+            return "check", _check(pitch, player, pitch.players[index], order)
         case o.Jump(_, to):
             chance, cost = _per_cent(odds.of_passing(pitch, player, "JP")), pitch.cost(player, "jump")
             there = _arrival(pitch, player, to, player.ap - cost)
@@ -109,7 +134,8 @@ def path_prompt(pitch: Pitch, player: Player, path: list[int]) -> str:
     walk = path[: steps_left(pitch, player)]
     cost, unharried = len(walk) * pitch.cost(player, "step"), 1.0
     for other in (other for tile in walk for other in pitch.standing_beside(tile)):
-        unharried *= 1 - odds.of_passing(pitch, other, "RF") * (other.team != player.team)
+        chances = pitch.figure(other, "reactions", 1) * (other.team != player.team)
+        unharried *= (1 - checks.reaction_chance(pitch, other, player) / 100) ** chances
     return _sentences(
         f"{cost} AP{'' if walk == path else ' goes part of the way'}.",
         f"Reaction {_per_cent(1 - unharried)}." * (unharried < 1),

@@ -7,41 +7,13 @@ from port.engine.contract import Event
 from port.games.crush.rules import events as e
 from port.games.crush.rules.arena import distance
 from port.games.crush.rules.state import IN_ARENA, Player
+from port.games.crush.screens import commentary
 from port.games.crush.screens import pens as p
 from port.games.crush.screens.controls import Command
 from port.games.crush.screens.figures import EFFECT_FRAMES
 from port.games.crush.screens.scene import CORNERS, Box, Effect, Mark, Point, Pose, middle
-from port.games.crush.screens.stage import FRAME, SPEEDS, Stage
+from port.games.crush.screens.stage import FRAME, Stage
 from port.toolkits.program import Flow
-
-_CHECKS: dict[e.CheckResult, str] = {
-    "dodged": "he dodges",
-    "attacker falls": "and bounces off",
-    "nothing": "to no effect",
-    "both fall": "and both fall",
-    "pushed": "and pushes him back",
-    "falls": "and fells him",
-    "pushed and falls": "and flattens him",
-}
-_CASUALTIES = {
-    "hurt": ("INJURY!", "is hurt, and is carried off", "injury"),
-    "dead": ("FATALITY!", "is dead", "death"),
-    "blob": ("WARP ACCIDENT!", "has become a blob", "blob"),
-}
-_ABILITIES = {
-    "Uncommon Valor": "shrugs off an injury",
-    "Regeneration": "heals, and will warp in again",
-    "Bloodlust": "goes for the nearest, friend or foe",
-    "Deathreek": "lets out a foul cloud",
-}
-_LOOSE_BALLS = {
-    "fumble": "Fumble! The ball is loose.",
-    "missed grab": "The ball wriggles out of his hands.",
-    "scatter": "The ball scatters.",
-    "missed handoff": "The handoff is dropped!",
-    "hurl": "The ball is hurled away.",
-    "scurry": "The ball scurries off.",
-}
 
 
 def _between(start: Point, end: Point, share: float, height: float = 0) -> Point:
@@ -70,7 +42,7 @@ class Animator:
 
     def _frames(self, seconds: float) -> Iterator[float]:
         """How far through a movement each frame is."""
-        count = max(round(seconds / SPEEDS[self._stage.preferences.speed] / FRAME), 1)
+        count = max(round(seconds / self._stage.pace / FRAME), 1)
         return (frame / count for frame in range(1, count + 1) if not self.skipping)
 
     def _frame(self) -> Flow[None]:
@@ -80,7 +52,7 @@ class Animator:
     def _hold(self, seconds: float) -> Flow[None]:
         if not self.skipping:
             self._stage.draw()
-            yield from self.wait(seconds / SPEEDS[self._stage.preferences.speed])
+            yield from self.wait(seconds / self._stage.pace)
 
     def _sound(self, name: str) -> None:
         if not self.skipping:
@@ -97,7 +69,7 @@ class Animator:
             camera.follow(middle(tile))
             while not self.skipping and camera.is_moving and not camera.sees(middle(tile)):
                 yield from self.wait(FRAME)
-                camera.glide(FRAME * (SPEEDS[self._stage.preferences.speed] - 0.6))
+                camera.glide(FRAME * (self._stage.pace - 0.6))
 
     def _announce(self, heading: str, text: str, pen: int, seconds: float = 1.3) -> Flow[None]:
         self._scene.box = Box(heading, text, pen)
@@ -137,7 +109,7 @@ class Animator:
                     yield from self._befall(state.players[index], event)
 
     def _befall(self, player: Player, event: e.PlayerEvent) -> Flow[None]:
-        scene, state, jersey = self._scene, self._scene.pitch.state, p.TEAMS[player.team]
+        state = self._scene.pitch.state
         here = [] if player.tile is None else [player.tile]
         match event:
             case e.Moved(_, "step" | "jump" | "push" as how, int(origin), to):
@@ -147,26 +119,88 @@ class Animator:
             case e.Checked():
                 yield from self._check(player, state.players[event.target], event)
             case e.Shocked(_, by):
-                self._say(f"{player.name} is shocked by {'an empty bin' if by == 'bin' else 'a trap'}.")
+                self._say(f"{player.name} is shocked by {commentary.SHOCKS[by]}.")
                 self._sound("shock")
                 yield from self._show("shock", here, 0.6, (0, 1) * 4)
             case e.Became():
                 yield from self._become(player, event)
             case e.AbilityActed(_, ability):
-                text = f"{player.name} {_ABILITIES.get(ability, 'uses his ability')}"
-                if ability == "Deathreek" and (tile := self._last_fall) is not None:
-                    reach, floor = 1 + (player.status == "dead"), scene.pitch.layout.neighbours
-                    tiles = [
-                        each for each, near in enumerate(floor) if near and distance(each, tile) <= reach
-                    ]
-                    scene.effects = [Effect("cloud", 0, middle(each)) for each in tiles]
-                yield from self._announce(f"{ability.upper()}!", text, jersey)
-                scene.effects = []
+                yield from self._use(player, ability)
+            case e.Vanished():
+                yield from self._vanish(player)
+            case e.Appeared():
+                yield from self._appear(player, event)
+            case e.Bumped():
+                self._say(f"{player.name} bumps into somebody cloaked, and loses the step.")
+                self._sound("check")
+                yield from self._show("stars", here, 0.8)
             case e.BinTried(_, pad, goal):
                 state.untried_pads = [each for each in state.untried_pads if each != pad and goal is None]
                 state.live_goal = goal
             case e.BallTaken():
                 yield from self._take_ball(player, event)
+
+    def _use(self, player: Player, ability: str) -> Flow[None]:
+        scene = self._scene
+        text = f"{player.name} {commentary.ABILITIES.get(ability, 'uses his ability')}"
+        if scene.pitch.state.league:
+            yield from self._look(player.tile)
+            scene.selected = player.index
+            self._say(f"{text}.")
+        if ability == "Deathreek" and (tile := self._last_fall) is not None:
+            reach, floor = 1 + (player.status == "dead"), scene.pitch.layout.neighbours
+            tiles = [each for each, near in enumerate(floor) if near and distance(each, tile) <= reach]
+            scene.effects = [Effect("cloud", 0, middle(each)) for each in tiles]
+        elif ability in commentary.FLOURISHES and player.tile is not None:
+            yield from self._show(commentary.FLOURISHES[ability], [player.tile], 0.4)
+        yield from self._announce(f"{ability.upper() or 'FOUL PLAY'}!", text, p.TEAMS[player.team])
+        scene.effects = []
+
+    def _vanish(self, player: Player) -> Flow[None]:
+        """His own coach goes on seeing him, as a ghost."""
+        scene, own = self._scene, player.team == self._scene.seat
+        player.exposed = False
+        if player.tile is not None:
+            self._say(f"{player.name} fades from sight.")
+            yield from self._show("warp", [player.tile], 0.4)
+        elif not own:
+            self._say(f"{player.name} warps in, but is nowhere to be seen.")
+            yield from self._hold(0.8)
+        if not own:
+            player.status = "unseen"
+            scene.pitch.put(player, None)
+
+    def _appear(self, player: Player, event: e.Appeared) -> Flow[None]:
+        """One who is just leaving lies there until that is told."""
+        player.exposed = True
+        if player.status != "unseen":
+            return
+        if event.status not in IN_ARENA:
+            player.status, player.tile = "down", event.tile
+        elif event.tile is not None:
+            yield from self._look(event.tile)
+            player.status = event.status
+            self._scene.pitch.put(player, event.tile)
+            self._say(f"{player.name} comes into sight.")
+            self._sound("warp")
+            yield from self._show("warp", [event.tile], 0.4)
+
+    def foiled_check(self, attacker: int, target: int) -> Flow[None]:
+        """The lunge of a check that is about to be intercepted."""
+        scene = self._scene
+        player, other = scene.pitch.players[attacker], scene.pitch.players[target]
+        if player.tile is None or other.tile is None:
+            return
+        yield from self._look(other.tile)
+        scene.pitch.face(player, other.tile)
+        self._say(f"{player.name} goes for {other.name}, but...")
+        for share in self._frames(0.12):
+            scene.poses[attacker] = Pose(
+                "check", _between(middle(player.tile), middle(other.tile), share / 2)
+            )
+            yield from self._frame()
+        yield from self._hold(0.5)
+        scene.poses.clear()
 
     def _move(self, player: Player, how: str, origin: int, to: int) -> Flow[None]:
         scene, pitch = self._scene, self._scene.pitch
@@ -210,7 +244,7 @@ class Animator:
         yield from self._look(target.tile)
         scene.pitch.face(player, target.tile)
         verb = "lashes out at" if event.reactive else "checks"
-        self._say(f"{player.name} {verb} {target.name}{', but' * dodged} {_CHECKS[event.result]}.")
+        self._say(f"{player.name} {verb} {target.name}{', but' * dodged} {commentary.CHECKS[event.result]}.")
         aside = end[0] + (end[1] - start[1]) // 2, end[1] - (end[0] - start[0]) // 2
         for lunging in (True, False):
             for share in self._frames(0.12):
@@ -237,8 +271,8 @@ class Animator:
             return
         yield from self._look(event.tile)
         player.status, player.ap = "down" if status == "deck" else status, 0
-        if status in _CASUALTIES:
-            heading, text, sound = _CASUALTIES[status]
+        if status in commentary.CASUALTIES:
+            heading, text, sound = commentary.CASUALTIES[status]
             scene.selected = player.index
             if status == "blob" and event.tile is not None:
                 scene.pitch.put(player, None)
@@ -253,6 +287,8 @@ class Animator:
             self._sound("fall")
             yield from self._show("stars", [event.tile], 0.6)
         else:
+            if scene.pitch.state.league and player.name not in scene.prompt:
+                self._say(f"{player.name} is knocked down.")
             self._sound("fall")
             yield from self._hold(0.35)
         if status not in IN_ARENA:
@@ -270,7 +306,7 @@ class Animator:
 
     def _ball_moves(self, event: e.BallMoved) -> Flow[None]:
         yield from self._look(event.origin)
-        self._say(_LOOSE_BALLS[event.how])
+        self._say(commentary.LOOSE_BALLS[event.how])
         self._sound({"scurry": "step", "hurl": "jump"}.get(event.how, "fumble"))
         yield from self._fly(event.origin, event.to)
         self._scene.pitch.state.loose_ball = event.to
@@ -278,10 +314,11 @@ class Animator:
 
     def _take_ball(self, player: Player, event: e.BallTaken) -> Flow[None]:
         pitch, state = self._scene.pitch, self._scene.pitch.state
-        if event.how == "handoff" and pitch.ball is not None and player.tile is not None:
+        stolen = event.how == "grab" and state.carrier is not None
+        if (stolen or event.how == "handoff") and pitch.ball is not None and player.tile is not None:
             yield from self._fly(pitch.ball, player.tile)
         state.carrier, state.loose_ball = player.index, None
-        self._say(f"{player.name} has the ball.")
+        self._say(f"{player.name} {'steals' if stolen else 'has'} the ball.")
         self._sound("ball")
         if event.how == "bin" and state.live_goal is not None:
             text = f"{player.name} must reach the {CORNERS[state.live_goal]} goal"

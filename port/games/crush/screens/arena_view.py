@@ -13,7 +13,7 @@ from port.games.crush.rules.arena import DIRECTIONS, SIDE, place
 from port.games.crush.rules.state import Player
 from port.games.crush.screens import pens as p
 from port.games.crush.screens.camera import Camera
-from port.games.crush.screens.figures import JERSEY, Stamp, effect, figure
+from port.games.crush.screens.figures import JERSEY, Stamp, effect, figure, ghost
 from port.games.crush.screens.scene import Box, Point, Scene, middle
 from port.games.crush.screens.scenery import Scenery
 from port.toolkits.intuition.canvas import Canvas
@@ -62,7 +62,8 @@ def _box(box: Box) -> Pens:
 
 
 def _pictures(scene: Scene, player: Player, pose: str, at: Point) -> Iterator[tuple[Stamp, Point]]:
-    yield figure(player.species, pose, player.facing, p.TEAMS[player.team]), at
+    drawn = ghost if scene.pitch.is_unseen(player) else figure
+    yield drawn(player.species, pose, player.facing, p.TEAMS[player.team]), at
     if player.status == "stunned":
         yield effect("stars"), at
     if player.index == scene.pitch.state.carrier:

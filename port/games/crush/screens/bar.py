@@ -30,11 +30,18 @@ _WORDS = {
     "hurt": ("HURT", p.RED),
     "dead": ("DEAD", p.RED),
     "blob": ("BLOB", p.LIME),
+    "ejected": ("OFF", p.RED),
+    "sick": ("SICK", p.LIME),
+    "absent": ("AWAY", p.STEEL),
+    "unseen": ("???", p.ELECTRIC),
 }
 
 
-def status_word(player: Player) -> str:
-    return f"{player.ap:02}" if player.status == "standing" else _WORDS[player.status][0]
+def status_word(scene: Scene, player: Player) -> tuple[str, int]:
+    """With its pen."""
+    if player.status != "standing":
+        return ("LATE", p.YELLOW) if scene.is_late(player) else _WORDS[player.status]
+    return (f"{player.ap:02}", p.LIME if player.ap else p.STEEL) if scene.knows_ap(player) else ("UP", p.LIME)
 
 
 def ball_news(scene: Scene) -> tuple[str, str]:
@@ -78,7 +85,7 @@ def _status_boxes(panel: _Panel, scene: Scene) -> None:
     for area in BOXES:
         panel.plate(area, p.BLACK, p.SLATE, p.SLATE)
     for area, player in zip(BOXES, scene.pitch.squad(state.current), strict=False):
-        chosen, word = player.index == scene.selected, status_word(player)
+        chosen, (word, pen) = player.index == scene.selected, status_word(scene, player)
         panel.plate(area, *((p.BLUE, p.WHITE, p.WHITE) if chosen else (p.SLATE, p.STEEL, p.NAVY)))
         panel.text(area._replace(y=370, height=10), str(player.number), p.WHITE, "centre")
         jersey, well = p.TEAMS[player.team], Rect(area.x + 1, 384, area.width - 2, 14)
@@ -86,10 +93,9 @@ def _status_boxes(panel: _Panel, scene: Scene) -> None:
         face = p.YELLOW if player.index == state.carrier else p.BLACK
         panel.plate(well, face, face, face)
         if player.status == "standing":
-            pen = p.BLACK if player.index == state.carrier else p.LIME if player.ap else p.STEEL
-            panel.text(well, word, pen, "centre")
+            panel.text(well, word, p.BLACK if player.index == state.carrier else pen, "centre")
         else:
-            panel.text(well, word, _WORDS[player.status][1], "centre", "narrow/7")
+            panel.text(well, word, pen, "centre", "narrow/7")
 
 
 def _information(panel: _Panel, scene: Scene) -> None:

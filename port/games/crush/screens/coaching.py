@@ -17,6 +17,9 @@ _ABSENCES = {
     "hurt": "is hurt, and out of the game",
     "dead": "is dead",
     "blob": "is a blob",
+    "ejected": "has been ejected",
+    "sick": "is sick, and out of the game",
+    "absent": "will not play unless he is first",
 }
 
 
@@ -150,6 +153,8 @@ class Coaching:
             self._notice = f"{other.name} is down, and cannot be checked. Click a free tile."
         elif other and tile == player.tile:
             self._notice = aims.why_not(pitch, player, "check")
+        elif pitch.refuses(player, tile):
+            self._notice = f"{player.name} refuses to set foot there. Click another tile."
         elif pitch.layout.tiles[tile] in SOLID:
             self._notice = "Nobody can go there. Click a tile of the floor."
         else:
@@ -166,6 +171,8 @@ class Coaching:
             return "Click on the path to go that far, or elsewhere for another path."
         if not any(map(_is_able, self._squad)):
             return "Nobody has AP left. Click END, or press E, to end the turn."
+        if scene.is_late(player):
+            return f"{player.name} is late, and has yet to turn up. Press N for the next."
         if not _is_able(player):
             return f"{player.name} {_ABSENCES.get(player.status, 'has no AP left')}. Press N for the next."
         if state.live_goal is None:

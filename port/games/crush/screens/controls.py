@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from port.games.crush.rules.state import SQUAD
-from port.games.crush.screens import bar, cluster, side_bar
+from port.games.crush.screens import bar, cluster
 from port.games.crush.screens.camera import Camera
 from port.games.crush.screens.pens import TILE_HEIGHT, TILE_WIDTH
 from port.toolkits.program import FocusLost, Input, KeyDown, KeyUp, MouseDown, MouseMove, MouseUp, Wheel
@@ -15,7 +15,7 @@ KEYS = (
     ("N, P, Tab, 1-9", "Next, previous or numbered player"),
     ("E, T", "End the turn; call a time-out"),
     ("A, Shift+A", "Attributes over the players"),
-    ("S, B", "Side bar; look at the ball"),
+    ("S, D, B", "Side bar; its next page; look at the ball"),
     ("O, Esc, R", "Options; cancel; rules"),
     ("Ctrl+S, L, Q", "Save, load, exit"),
 )
@@ -36,12 +36,13 @@ _PLAIN = {
     "t": "time-out",
     "a": "overhead",
     "s": "side bar",
+    "d": "page",
     "b": "find ball",
     "o": "options",
     "r": "help",
     **{name: name for name in ARROWS},
 }
-_SHIFTED = {"tab": "previous", "a": "overhead back"}
+_SHIFTED = {"tab": "previous", "a": "overhead back", "d": "page back"}
 _WITH_AMIGA = {"m": "options", "s": "save", "l": "load", "q": "exit"}
 _EDGE, _DWELL, _LEAST_DRAG = 4, 0.2, 8
 """The pointer scrolls from so many pixels of the view's edge, after resting there for so many seconds."""
@@ -55,14 +56,14 @@ class Command(NamedTuple):
     """The tile for `point` and `click`, and the status box for `select`."""
 
 
-def hint_at(x: int, y: int, with_side_bar: bool) -> str:
+def hint_at(x: int, y: int) -> str:
     if button := cluster.button_at(x, y):
         return cluster.BUTTONS[button]
     if bar.CLOCK.contains(x, y):
         return "Call a time-out, which stops the clock for this turn (T)"
     if bar.MAP.contains(x, y):
         return "Click on the map to look there"
-    return (with_side_bar and side_bar.statistic_at(x, y)) or ""
+    return ""
 
 
 class Controls:
@@ -135,6 +136,8 @@ class Controls:
     def _press(self, x: int, y: int) -> Command | None:
         if self._camera.window.contains(x, y):
             self._grip, self._dragging, self._edge = (x, y), False, (0, 0)
+        elif y < bar.AREA.y:
+            return Command("page")
         elif bar.MAP.contains(x, y):
             self._on_map = True
             return self._move(x, y)

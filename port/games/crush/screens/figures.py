@@ -56,6 +56,15 @@ def figure(species: SpeciesName, pose: str, facing: int, pen: int) -> Stamp:
 
 
 @cache
+def ghost(species: SpeciesName, pose: str, facing: int, pen: int) -> Stamp:
+    """A cloaked player, as his own coach sees him: the floor shows through every other pixel."""
+    pens, mask = figure(species, pose, facing, pen)
+    mask = mask & (np.indices(mask.shape).sum(axis=0) % 2 == 0)
+    mask.flags.writeable = False
+    return pens, mask
+
+
+@cache
 def portrait(species: SpeciesName, pen: int) -> Stamp:
     return _cut("portraits", SPECIES_NAMES.index(species), 0, pen, PORTRAIT_WIDTH, PORTRAIT_HEIGHT)
 

@@ -1,7 +1,8 @@
 """A game from turn to turn: people's and computers' turns, the clock, the options and the result."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from port.engine.contract import ChangeController, Controller, Event, Order, seen_by
@@ -11,7 +12,9 @@ from port.errors import printable
 from port.formats.svx import Sound
 from port.games.crush.rules import orders as o
 from port.games.crush.rules import turns
-from port.games.crush.rules.events import Moved, TurnBegan
+from port.games.crush.rules.arena import SIDE
+from port.games.crush.rules.effects import EFFECTS
+from port.games.crush.rules.events import AbilityActed, Became, Moved, TurnBegan, Vanished
 from port.games.crush.rules.game import Crush
 from port.games.crush.rules.pitch import Pitch
 from port.games.crush.screens import options
@@ -42,8 +45,10 @@ class Play:
     ) -> None:
         """`opening` is what `kick_off` gave. Preferences that are passed again last from game to game."""
         self._match, self.game, self._opening = match, match.game, opening
-        self.stage = Stage(self._pitch(), preferences or Preferences())
+        first = None if self._screen_holds_secrets else self._watcher
+        self.stage = Stage(self._view_of(first), preferences or Preferences())
         self.screen, self._scene = self.stage.screen, self.stage.scene
+        self._scene.seat = first
         self._animator = Animator(self.stage)
         self._files = SaveRequesters(self.stage.desktop, saves / "game.json")
         self._autosaver = Autosaver(match.keep)
@@ -63,27 +68,82 @@ class Play:
         seat = self.game.turn[1]
         return seat if seat in people else people[0] if len(people) == 1 else None
 
+    @property
+    def _screen_holds_secrets(self) -> bool:
+        """Whether people share it, and one of them has something to hide."""
+        people = [seat for seat, each in enumerate(self.game.controllers) if each == "human"]
+        theirs = (name for each in self.game.state.players if each.team in people for name in each.traits)
+        return len(people) > 1 and any(EFFECTS[name].concealed for name in theirs)
+
+    def _view_of(self, seat: int | None) -> Pitch:
+        return Pitch(self.game.view(seat).state)
+
     def _pitch(self) -> Pitch:
-        return Pitch(self.game.view(self._watcher).state)
+        return self._view_of(self._scene.seat)
+
+    def _change_seat(self, show: Callable[[int | None], Flow[None]]) -> Flow[None]:
+        """Bring the view to the watcher's, with a hand-over if need be. `show` puts a seat's in the scene."""
+        stage, scene, seat = self.stage, self._scene, self._watcher
+        if seat == scene.seat:
+            return
+        if self._screen_holds_secrets:
+            scene.seat = None
+            yield from show(None)
+            scene.selected = scene.seconds = None
+            stage.camera.centre_on(middle(SIDE * SIDE // 2 + SIDE // 2))  # where it was would tell tales
+            stage.camera.arrive()
+            if seat is not None:
+                yield from self._hand_over(seat)
+        scene.seat = seat
+        yield from show(seat)
+
+    def _show_present(self, seat: int | None) -> Flow[None]:
+        self._scene.pitch = self._view_of(seat)
+        yield from ()
+
+    def _hand_over(self, seat: int) -> Flow[None]:
+        stage, scene, name = self.stage, self._scene, self.game.state.teams[seat].name
+        self._watch(own=False)
+        scene.pitch.state.current, scene.hint = seat, ""
+        scene.box = Box(name, "The other coaches should look away", p.TEAMS[seat])
+        stage.put_back(None)  # a key that skipped the last coach's move must not answer for the next
+        command = None
+        while not (command and command.name in ("act", "click")):
+            if command and command.name in ("help", "save", "load", "exit"):
+                yield from self._menu(command.name)
+            scene.prompt = f"Pass the controls to {name}, then click or press Enter."
+            stage.draw()
+            while (command := (yield from stage.next_command())) is None:
+                pass
+        scene.box = None
+        stage.desktop.swallow_character()
 
     def run(self) -> Flow[None]:
         yield from self._open()
         while (seat := self.game.deciding_seat) is not None:
+            yield from self._change_seat(self._show_present)
             if self._match.keeping_is_due:
                 yield from self._autosaver.run(self.stage.desktop)
             yield from self._persons_turn() if self._match.is_human(seat) else self._computers_turn()
         yield from self._show_result()
 
+    def _show_opening(self, seat: int | None) -> Flow[None]:
+        """As it was before anybody came in."""
+        yield from self._show_present(seat)
+        pitch = self._scene.pitch
+        for event in seen_by(self._opening, seat):
+            if isinstance(event, Moved | Became | Vanished):
+                pitch.put(pitch.players[event.player], None)
+                pitch.players[event.player].status = "deck"
+
     def _open(self) -> Flow[None]:
-        pitch, camera = self._scene.pitch, self.stage.camera
-        events = seen_by(self._opening, self._watcher)
+        yield from self._show_opening(self._scene.seat)
+        yield from self._change_seat(self._show_opening)
+        pitch, camera = self._pitch(), self.stage.camera
+        events = seen_by(self._opening, self._scene.seat)
         tiles = [each.tile for each in pitch.squad(pitch.state.current) if each.tile is not None]
         camera.centre_on(middle((tiles or pitch.layout.nodes)[0]))
         camera.arrive()
-        for event in events:
-            if isinstance(event, Moved) and event.how == "entry":
-                pitch.put(pitch.players[event.player], None)
-                pitch.players[event.player].status = "deck"
         self._watch(self._match.is_human(pitch.state.current))
         yield from self._animator.play(events)
         self._scene.pitch = self._pitch()
@@ -113,11 +173,25 @@ class Play:
             self._watch(own=False)
 
     def _carry_out(self, order: Order) -> Flow[None]:
+        scene, animator = self._scene, self._animator
+        seats = (None, *range(len(self.game.controllers))) if self._screen_holds_secrets else ()
+        before = {seat: self._view_of(seat) for seat in seats}
         events = self._match.apply(order)
-        for event in seen_by(events, self._watcher):
+
+        def catch_up(told: int, seat: int | None) -> Flow[None]:
+            """To the same moment as another seat saw it."""
+            if before:
+                scene.pitch, skipping, animator.skipping = before[seat], animator.skipping, True
+                yield from animator.play(seen_by(events[:told], seat))
+                animator.skipping = skipping
+
+        if isinstance(order, o.Check) and isinstance(events[0], AbilityActed):
+            yield from animator.foiled_check(order.player, order.target)
+        for told, event in enumerate(events):
             if isinstance(event, TurnBegan):
+                yield from self._change_seat(partial(catch_up, told))
                 self._watch(self._match.is_human(event.team))
-            yield from self._animator.play([event])
+            yield from animator.play(seen_by([event], scene.seat))
         self._scene.pitch = self._pitch()
         if self._animator.skipping:
             self.stage.camera.arrive()
@@ -228,7 +302,7 @@ class Play:
         stage, scene, state = self.stage, self._scene, self._scene.pitch.state
         self._watch(own=False)
         if state.winner is None or state.carrier is None:
-            anyone = any(turns.has_players(scene.pitch, team) for team in state.order)
+            anyone = any(turns.has_players(self.game.pitch, team) for team in state.order)
             scene.box = Box("A DRAW", "The last turn is over" if anyone else "Nobody is left", p.WHITE)
         else:
             text = f"{state.players[state.carrier].name} wins it for {state.teams[state.winner].name}"

@@ -70,6 +70,10 @@ class Scene:
     seconds: int | None = None
     overhead: Attribute | None = None
     side_bar: bool = False
+    page: int = 0
+    """Of the side bar, in a league."""
+    seat: int | None = None
+    """Whose view the pitch is. None is a bystander's."""
 
     @property
     def described(self) -> Player | None:
@@ -78,7 +82,14 @@ class Scene:
             return self.pitch.occupants[self.cursor]
         return None if self.selected is None else self.pitch.players[self.selected]
 
+    def knows_ap(self, player: Player) -> bool:
+        """In a league, what he has left is his own coach's secret."""
+        return player.team == self.seat or not self.pitch.state.league
+
+    def is_late(self, player: Player) -> bool:
+        return player.status == "deck" and player.arrives > self.pitch.state.turn
+
     def score(self, player: Player, name: Attribute) -> int:
         """AP is what he has left during his team's turn, and his full allowance otherwise."""
-        acting = player.team == self.pitch.state.current and player.tile is not None
+        acting = player.team == self.pitch.state.current and player.tile is not None and self.knows_ap(player)
         return player.ap if name == "AP" and acting else self.pitch.attribute(player, name)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from chipset.amiga import Screen
 from port.games.crush.rules.pitch import Pitch
 from port.games.crush.rules.species import ATTRIBUTES
-from port.games.crush.screens import bar, bar_pens, side_bar
+from port.games.crush.screens import bar, bar_pens, dossier, side_bar
 from port.games.crush.screens import pens as p
 from port.games.crush.screens.arena_view import ArenaView
 from port.games.crush.screens.camera import VIEW, Camera
@@ -32,7 +32,6 @@ class Preferences:
 class Stage:
     def __init__(self, pitch: Pitch, preferences: Preferences) -> None:
         self.scene, self.preferences = Scene(pitch), preferences
-        self.notes: side_bar.Notes = side_bar.abilities
         self.screen, scenery = Screen(MODE, 4), Scenery(pitch.state.arena)
         jerseys = [list(p.JERSEYS.values())[team.colour] for team in pitch.state.teams]
         colours = p.FIXED | scenery.colours | dict(zip(p.TEAMS, jerseys, strict=False)) | cycled_colours(0)
@@ -47,6 +46,11 @@ class Stage:
         self._timer: Timer | None = None
         self._put_back: Command | None = None
 
+    @property
+    def pace(self) -> float:
+        """How many times faster than written every animation runs. The turn clock never asks."""
+        return SPEEDS[self.preferences.speed]
+
     def play(self, sound: str) -> None:
         if self.preferences.sound:
             self.sounds.play(sound)
@@ -55,7 +59,7 @@ class Stage:
         scene = self.scene
         self._view.draw(scene)
         if scene.side_bar:
-            self.desktop.show(side_bar.picture(scene.pitch, scene.described, self.notes))
+            self.desktop.show(dossier.picture(scene))
         pens = bar.picture(scene)
         pens[bar.MAP.moved(0, -bar.AREA.y).slices] = bar.map_picture(scene, self.camera)
         self.desktop.show(pens, 0, bar.AREA.y)
@@ -65,7 +69,7 @@ class Stage:
         self._view.draw(self.scene)
         self.desktop.show(bar.map_picture(self.scene, self.camera), bar.MAP.x, bar.MAP.y)
 
-    def put_back(self, command: Command) -> None:
+    def put_back(self, command: Command | None) -> None:
         self._put_back = command
 
     def next_command(self, most: float = CYCLE) -> Flow[Command | None]:
@@ -82,7 +86,7 @@ class Stage:
             return None
         hint = self.scene.hint
         if isinstance(event, MouseMove):
-            self.scene.hint = hint_at(event.x, event.y, self.scene.side_bar)
+            self.scene.hint = hint_at(event.x, event.y) or dossier.hint_at(self.scene, event.x, event.y)
         elif isinstance(event, KeyDown | MouseDown):
             self.scene.hint = ""
         command = self.controls.read(event)
@@ -121,6 +125,10 @@ class Stage:
                 camera.arrive()
                 if (player := scene.described) and player.tile is not None:
                     camera.follow(middle(player.tile))
+            case "page" | "page back" if scene.side_bar:
+                dossier.turn_page(scene, 1 if name == "page" else -1)
+            case "page" | "page back":
+                return self._change_view("side bar")
             case "find ball" if scene.pitch.ball is not None:
                 camera.centre_on(middle(scene.pitch.ball))
             case "find ball":

@@ -1,0 +1,65 @@
+"""The words for what happens in a game."""
+
+from port.games.crush.rules import events as e
+
+CHECKS: dict[e.CheckResult, str] = {
+    "dodged": "he dodges",
+    "attacker falls": "and bounces off",
+    "nothing": "to no effect",
+    "both fall": "and both fall",
+    "pushed": "and pushes him back",
+    "falls": "and fells him",
+    "pushed and falls": "and flattens him",
+}
+CASUALTIES = {
+    "hurt": ("INJURY!", "is hurt, and is carried off", "injury"),
+    "dead": ("FATALITY!", "is dead", "death"),
+    "blob": ("WARP ACCIDENT!", "has become a blob", "blob"),
+    "ejected": ("EJECTED!", "is caught with illegal equipment", "whistle"),
+    "sick": ("SPACE ROT!", "is sick, and is sent off", "injury"),
+}
+ABILITIES = {
+    "Uncommon Valor": "shrugs off an injury",
+    "Regeneration": "heals, and will warp in again",
+    "Bloodlust": "goes for the nearest, friend or foe",
+    "Deathreek": "lets out a foul cloud",
+    "Resilient": "makes light of an injury",
+    "Terror": "frightens an opponent off his feet",
+    "Strip": "snatches at the ball",
+    "Karma": "cheats death",
+    "Surge armor": "gives as good as he gets",
+    "Surge gauntlets": "packs a charge in his punch",
+    "Repulsor armor": "drives away all beside him",
+    "Vortex armor": "drags in all around him",
+    "Backfire belt": "blows up as he is checked",
+    "Booster belt": "overloads his belt",
+    "Medical belt": "is patched up on the spot",
+    "Displacer": "warps away from the check",
+    "Bouncer": "warps his attacker away",
+    "Space Rot": "passes on his sickness",
+    "Grit": "will come back tougher",
+    "": "has something up his sleeve",
+}
+"""The last is for what another coach keeps secret."""
+FLOURISHES = {
+    "Terror": "stars",
+    "Surge armor": "shock",
+    "Surge gauntlets": "shock",
+    "Booster belt": "shock",
+    "Backfire belt": "impact",
+    "Repulsor armor": "warp",
+    "Vortex armor": "warp",
+    "Medical belt": "warp",
+    "Karma": "warp",
+    "Space Rot": "cloud",
+}
+"""The picture that plays over the one whose trait acts."""
+SHOCKS = {"bin": "an empty bin", "trap": "a trap", "surge": "a surge"}
+LOOSE_BALLS = {
+    "fumble": "Fumble! The ball is loose.",
+    "missed grab": "The ball wriggles out of his hands.",
+    "scatter": "The ball scatters.",
+    "missed handoff": "The handoff is dropped!",
+    "hurl": "The ball is hurled away.",
+    "scurry": "The ball scurries off.",
+}

@@ -1,0 +1,199 @@
+"""The game screen in a league: what it tells, and what it must not."""
+
+import zlib
+
+import pytest
+
+from chipset.geometry import Rect
+from port.engine.chance import Chance
+from port.engine.contract import seen_by
+from port.games.crush.rules import events as e
+from port.games.crush.rules import orders as o
+from port.games.crush.rules.game import Crush
+from port.games.crush.rules.species import species
+from port.games.crush.rules.state import Career, Tally
+from port.games.crush.rules.traits import TRAITS
+from port.games.crush.screens import aims, bar, commentary, dossier
+from port.games.crush.screens.play import Play
+from port.games.crush.screens.stage import Stage
+from tests.support.crush_screen import Table, at, scrimmage
+
+GRONK, WHOLE = 3, Rect(0, 0, 640, 400)
+
+
+def league(other="human", tile=(19, 15), traits=(), ours=(), kind="Gronk", value=100):
+    game = scrimmage(other)
+    game.state.league = True
+    for player in game.state.players:
+        player.career = Career("Veteran", 250, value, 2, 1, Tally(3, 20, 1), Tally(30, 1200, 7))
+    game.state.players[0].traits, game.state.players[0].career.value = ours, 80
+    game.state.players[GRONK].traits, game.state.players[GRONK].species = traits, kind
+    game.pitch.put(game.state.players[GRONK], at(*tile))
+    return Crush(game.state)
+
+
+def film(game, folder, script):
+    """Every frame, and the sound that goes with it."""
+    table, frames = Table(game, folder), []
+    for line in script:
+        table.do(line)
+        frames.append((zlib.crc32(table.frame().tobytes()), table.program.sound is None))
+    return frames
+
+
+LOOKING = [
+    "key s",
+    "key a",
+    *["key right"] * 4,
+    "key enter",
+    *["key d"] * 3,
+    "key right",
+    "key enter",
+    "key b",
+]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ({"traits": ("Cloaking belt",)}, {"traits": ("Cloaking belt",), "tile": (17, 14)}),
+        ({}, {"traits": ("Heavy armor", "SAAI boots", "SAAI gauntlets", "Booster belt")}),
+        ({}, {"traits": ("Hologram belt",), "kind": "Curmian"}),
+    ],
+)
+def test_games_that_differ_only_in_a_hidden_thing_look_the_same(tmp_path, one, other):
+    gronk, curmian = (species(name).cost for name in ("Gronk", "Curmian"))
+    games = league("easy", **one), league("easy", **other)
+    if "kind" in other:
+        games[1].state.players[GRONK].career.value += curmian - gronk
+    assert film(games[0], tmp_path, LOOKING) == film(games[1], tmp_path, LOOKING)
+
+
+def test_a_difference_in_plain_sight_does_show(tmp_path):
+    plain, skilled = league("easy"), league("easy", traits=("Brutal",))
+    assert film(plain, tmp_path, LOOKING) != film(skilled, tmp_path, LOOKING)
+
+
+def test_a_cloaked_computers_turn_is_drawn_and_heard_the_same_wherever_he_goes(tmp_path, monkeypatch):
+    shown, draw = [], Stage.draw
+
+    def noting(stage):
+        draw(stage)
+        now = zlib.crc32(stage.screen.bitmap.read(WHOLE).tobytes()), stage.camera.target
+        shown[-1] += [now] * (shown[-1][-1:] != [now])
+
+    monkeypatch.setattr(Stage, "draw", noting)
+    monkeypatch.setattr(Stage, "play", lambda _, sound: shown[-1].append(sound))
+    for tile in ((25, 22), (6, 20)):
+        game = league("easy", tile, ("Cloaking belt",))
+        for team in game.state.teams:
+            team.deck = []
+        shown.append([])
+        Table(game, tmp_path).do("key s", "key e", "wait 6")
+        assert game.turn == (2, 0)
+        assert game.state.players[GRONK].tile != at(*tile)
+    assert shown[0] == shown[1]
+
+
+def test_people_who_share_the_screen_hand_over_only_if_there_is_a_secret(tmp_path):
+    table = Table(league(), tmp_path)
+    table.do("key e", "wait 3")
+    assert (table.scene.seat, table.scene.mode) == (1, "move")
+    frames = []
+    for tile in ((25, 22), (6, 20)):
+        table = Table(league(tile=tile, traits=("Cloaking belt",)), tmp_path)
+        table.do("key enter", "wait 1", "key e", "wait 3")
+        assert "Pass the controls to Golds" in table.scene.prompt
+        frames.append(table.frame())
+        table.do("key enter", "wait 3")
+        assert table.scene.pitch.players[GRONK].tile == at(*tile)
+        table.do("key 1", "wait 1", "key e", "wait 3")
+        assert table.scene.pitch.players[GRONK].status == "unseen"
+        frames.append(table.camera.at)
+    assert (frames[0] == frames[2]).all()
+    assert frames[1] == frames[3]
+
+
+def test_a_bump_stops_the_walk_and_shows_him(tmp_path):
+    table = Table(league("easy", (16, 15), ("Cloaking belt",)), tmp_path)
+    table.do("key right", "key right", "key enter", "key enter", "wait 3")
+    assert [table.scene.pitch.players[index].tile for index in (0, GRONK)] == [at(15, 15), at(16, 15)]
+
+
+def test_an_item_is_named_only_to_its_owner():
+    game = league(tile=(16, 15), traits=("Backfire belt",))
+    events = game.apply(o.Check(0, GRONK))
+    names = [
+        next(each.ability for each in seen_by(events, seat) if isinstance(each, e.AbilityActed))
+        for seat in (0, 1, None)
+    ]
+    assert names == ["", "Backfire belt", ""]
+
+
+def test_odds_and_paths_follow_the_effects(tmp_path):
+    pitch = league(tile=(17, 15), traits=("Combo",), ours=("Awe", "Intuition")).pitch
+    assert "Reaction 10%" in aims.path_prompt(pitch, pitch.players[0], [at(16, 15)])
+    assert "Ball 2 in 8" in aims.path_prompt(pitch, pitch.players[0], [at(8, 1)])
+    table = Table(league("easy", ours=("Electrophobia",)), tmp_path)
+    table.do(*["key up"] * 14, "key left", "key enter")
+    assert "refuses" in table.scene.prompt
+
+
+def test_the_side_bar_pages_through_every_trait_and_a_late_player_says_so(tmp_path):
+    game = league("easy", ours=tuple(TRAITS))
+    game.state.players[2].arrives = 5
+    table = Table(game, tmp_path)
+    pages = dossier.trait_pages(table.scene, table.scene.described)
+    assert set(TRAITS) <= {line for page in pages for line, _ in page}
+    table.do("key s", *["click 50 50"] * (len(pages) + 1))
+    assert table.scene.page == len(pages) + 1
+    table.keys("d 3")
+    assert (table.scene.page, bar.status_word(table.scene, table.scene.described)[0]) == (0, "LATE")
+
+
+def essentials(state):
+    places = [(each.status, each.tile) for each in state.players]
+    return places, state.carrier, state.loose_ball, state.untried_pads, state.live_goal, state.current
+
+
+@pytest.mark.parametrize(("seed", "people"), [(0, 0), (1, 1), (2, 2), (3, 2)])
+def test_whole_games_with_any_traits_are_animated_from_each_view_to_the_next(
+    tmp_path, monkeypatch, seed, people
+):
+    state, chance = Crush.start(seed, ["normal", "random", "easy"]).state, Chance(seed)
+    state.league, state.last_turn = True, 6
+    for player in state.players:
+        drawn = {chance.choice(list(TRAITS)) for _ in range(9)}
+        player.traits = tuple(sorted(drawn | ({"Cloaking belt"} if player.number % 3 == 0 else set())))
+    for team in state.teams[1 : 1 + people]:
+        team.controller = "human"
+    game, told, compared = Crush(state), set(), []
+    carry_out, pitch, apply = Play._carry_out, Play._pitch, game.apply
+
+    def comparing(play):
+        compared.append(essentials(play.stage.scene.pitch.state))
+        assert compared[-1] == essentials(pitch(play).state)
+        return pitch(play)
+
+    def hurried(play, order):
+        play._hurried = play._animator.skipping = True
+        yield from carry_out(play, order)
+
+    def noting(order):
+        events = apply(order)
+        told.update(each.ability for each in events if isinstance(each, e.AbilityActed))
+        return events
+
+    monkeypatch.setattr(Play, "_pitch", comparing)
+    monkeypatch.setattr(Play, "_carry_out", hurried)
+    monkeypatch.setattr(game, "apply", noting)
+    table = Table(game, tmp_path)
+    for _ in range(400):
+        if game.is_over:
+            break
+        table.do(
+            "key enter" if "Pass the" in table.scene.prompt else "key e" if table.scene.mode else "wait 0.5"
+        )
+    assert game.is_over
+    assert len(compared) > 18
+    assert told <= set(commentary.ABILITIES)
