@@ -1,0 +1,245 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from port.engine.chance import Chance
+from port.errors import InputError
+from port.games import program_of
+from port.games.crush.league.competition import Competition, Terms
+from port.games.crush.league.files import read_league, read_team, write_league
+from port.games.crush.league.simulation import computer_clubs
+from port.games.crush.rules.setup import READY_MADE
+from port.games.crush.screens import program as program_module
+from port.games.crush.screens.league import champion, hub, sheets
+from port.toolkits.assets import Assets
+from port.toolkits.intuition.text import system_typeface
+from port.toolkits.program import Launch
+from tests.support.driver import Driver
+
+SAMPLES = Path(__file__).parents[3] / "samples" / "crush"
+
+
+def launch(folder, **options):
+    return Driver(program_of("crush", Launch(folder, Assets(), 3, **options)))
+
+
+def click(driver, *gadgets):
+    driver.do(*("click {} {}".format(*gadget.area.centre) for gadget in gadgets))
+
+
+def kept(folder, name="league"):
+    return read_league(folder / "competitions" / f"{name}.json")
+
+
+def opened(folder, terms, count, person=None):
+    """At the hub of a competition of easy computers, of which one team may then be a person's."""
+    competition = Competition.found(5, terms, computer_clubs(["easy"], count))
+    if person is not None:
+        competition.clubs[person].controller = "human"
+    write_league(path := folder / "competitions" / f"{terms.form}.json", competition)
+    driver = launch(folder, load=path)
+    return driver, driver.program.season.competition
+
+
+def play_until(driver, done):
+    for _ in range(600):
+        if done():
+            return
+        play = driver.program.play
+        if play.game.is_over:
+            driver.keys("enter")
+        elif play.game.controllers[play.game.deciding_seat] == "human":
+            driver.keys("down enter enter")
+            driver.do("wait 0.3")
+            driver.keys("e")
+        elif "slows down" not in play.stage.scene.prompt:
+            driver.keys("space")
+        driver.do("wait 0.3")
+    pytest.fail("the game did not get there")
+
+
+def test_a_league_game_is_played_a_player_trained_and_the_league_resumed(tmp_path):
+    driver, league = opened(tmp_path, Terms("league", turns=3), 12, person=0)
+    driver.keys("a")
+    driver.do("wait 30")
+    assert [each.played for each in kept(tmp_path).fixtures[:5]] == [True] * 3 + [False] * 2
+    driver.keys("p")
+    play_until(driver, lambda: league.playing.turn == 2)
+    assert kept(tmp_path).playing.turn >= 1
+    driver.runner.close()
+
+    driver = launch(tmp_path)
+    driver.keys("c r")
+    assert driver.program.play.game.state == league.playing
+    league = driver.program.season.competition
+    first = league.clubs[0].side()[0]
+    play_until(driver, lambda: driver.program.play is None)
+    assert kept(tmp_path).fixtures[3].played
+    assert kept(tmp_path).clubs[0].member(first.number).experience >= 2
+    driver.keys("escape escape")
+
+    pupil = league.clubs[0].members[0]
+    pupil.unspent = 25  # three turns do not earn a skill
+    driver.keys("o 2 enter")
+    assert (len(pupil.skills), pupil.unspent) == (1, 5)
+    driver.keys("escape amiga+q")
+    assert driver.runner.finished
+
+    driver = launch(tmp_path)
+    driver.keys("c")
+    assert driver.program.season.competition == league
+    assert driver.program.season.competition.clubs[0].members[0].skills == pupil.skills
+    assert not (tmp_path / "autosave.json").exists()
+
+
+def test_a_first_game_of_a_series_is_four_keys_away(tmp_path):
+    driver = launch(tmp_path)
+    driver.keys("p f s p")
+    state = driver.program.play.game.state
+    assert [team.controller for team in state.teams] == ["human", "normal", "normal"]
+    assert tuple(each.species for each in state.players[:9]) == READY_MADE["Star Strikers"]
+
+
+def test_every_choice_reaches_the_competition(tmp_path):
+    (tmp_path / "teams").mkdir()
+    saved = read_team(Path(shutil.copy(SAMPLES / "team-v1.json", tmp_path / "teams" / "old.json")))
+    driver = launch(tmp_path)
+    screen = driver.program.founding
+    first, second = screen.places[:2]
+    driver.keys("p f w b c")
+    click(driver, screen.count, first.colour, second.coach, second.coach, second.players)
+    driver.do("key enter", "key enter", "type old.json", "key enter")
+    driver.do(
+        "click {} {}".format(*first.name.area.moved(60, 0).centre), *["key backspace"] * 14, "type Möles"
+    )
+    click(driver, screen.start)
+    series = kept(tmp_path, "series")
+    assert series.terms == Terms("series", budget=1200, clock=15, wins=4)
+    assert [(club.name, club.controller, club.colour) for club in series.clubs] == [
+        ("Möles", "human", 1),
+        (saved.name, "human", saved.colour),
+    ]
+    assert series.clubs[1].members == saved.members
+
+
+@pytest.mark.parametrize("name", ["", "void dogs"])
+def test_a_missing_or_repeated_name_is_refused(tmp_path, name):
+    driver = launch(tmp_path)
+    driver.program.founding.places[0].name.set(name)
+    driver.keys("p s enter")
+    assert driver.program.season is None
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_new_competition_leaves_the_last_and_the_exhibition_alone(tmp_path):
+    driver = launch(tmp_path)
+    driver.keys("k")
+    driver.runner.close()
+    driver = launch(tmp_path)
+    driver.keys("p f s t")
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*.json")}
+    driver.keys("p s p")
+    driver.runner.close()
+    assert len(before) == 2
+    assert {path: path.read_bytes() for path in before} == before
+    driver = launch(tmp_path)
+    driver.keys("c enter")
+    assert driver.program.season.competition == kept(tmp_path, "series-2")
+    assert driver.program.season.competition.playing
+
+
+def test_save_in_a_game_writes_a_league_file_which_loading_does_not_change(tmp_path):
+    driver = launch(tmp_path)
+    driver.keys("p f s p amiga+s enter")
+    path = tmp_path / "game.json"
+    assert read_league(path).playing
+    before, driver = path.read_bytes(), launch(tmp_path, load=path)
+    driver.keys("r")
+    driver.runner.close()
+    assert path.read_bytes() == before
+    assert kept(tmp_path, "series-2").playing
+    path.write_bytes(before.replace(b'"season":1', b'"season":7'))
+    with pytest.raises(InputError, match="champions"):
+        launch(tmp_path, load=path)
+
+
+def test_resolving_stops_and_goes_on_to_the_champion_and_the_next_season(tmp_path, monkeypatch):
+    crowned, crown = [], champion.crown
+    monkeypatch.setattr(champion, "crown", lambda *given: crowned.append(given[1].season) or crown(*given))
+    driver, series = opened(tmp_path, Terms("series", wins=1), 2)
+    driver.keys("r")
+    driver.do("wait 0.02")
+    driver.keys("escape")
+    driver.do("wait 5")
+    assert not kept(tmp_path, "series").playing.over
+    assert "Paused" in hub.what_next(series)[0]
+    driver.keys("a")
+    driver.do("wait 60")
+    assert (crowned, len(kept(tmp_path, "series").champions)) == ([1], 1)
+    driver.keys("enter x")
+    assert kept(tmp_path, "series").season == 2
+
+
+def test_a_watched_game_counts(tmp_path):
+    driver, _ = opened(tmp_path, Terms("series", turns=1), 2)
+    driver.keys("w")
+    assert driver.runner.screen is driver.program.play.screen
+    play_until(driver, lambda: driver.program.play is None)
+    assert [each.played for each in kept(tmp_path, "series").fixtures] == [True, False]
+
+
+def test_a_failure_to_save_is_told_and_the_competition_goes_on(tmp_path):
+    (tmp_path / "competitions").write_text("in the way")
+    driver = launch(tmp_path)
+    driver.keys("p s")
+    assert not driver.program.season.hub.buttons
+    driver.keys("enter v enter")
+    assert read_league(tmp_path / "league.json") == driver.program.season.competition
+
+
+def test_the_longest_names_fit_the_tables_and_the_advice():
+    league, width = read_league(SAMPLES / "league-v1.json"), system_typeface().width
+    for club in league.clubs:
+        club.name = "W" * 14
+    assert width(hub.what_next(league)[0]) <= 608
+    for sheet in (sheets.standings, sheets.fixtures, sheets.leaders, sheets.champions, sheets.news):
+        for table in (table for page in sheet(league).tables.values() for table in page):
+            assert sum(column.width for column in table.columns) <= 602
+            for row in table.rows:
+                assert all(
+                    width(cell.text) <= each.width for cell, each in zip(row, table.columns, strict=True)
+                )
+
+
+class Walkover:
+    """Stands in for the game screen, so that random input stays in the menus."""
+
+    screen = sound = None
+
+    def __init__(self, match, *_):
+        self._state = match.game.state
+
+    def run(self):
+        self._state.over, self._state.winner = True, 0
+        yield from ()
+
+
+@pytest.mark.usefixtures("confined_files")
+@pytest.mark.parametrize(("seed", "form"), [(1, "p f s"), (2, "p f f s")])
+def test_random_input_leaves_the_files_sound(tmp_path, monkeypatch, seed, form):
+    monkeypatch.setattr(program_module, "Play", Walkover)
+    keys = "up down left right tab enter enter space s f l c n g o p p w w r x y v 2"
+    chance, driver = Chance(seed), launch(tmp_path)
+    driver.keys(form)
+    for step in range(1, 200):
+        if step % 25 == 0:
+            assert driver.reports == []
+            driver.runner.close()
+            driver = launch(tmp_path)
+            driver.keys("c")
+        point = f"click {100 + chance.below(540)} {chance.below(400)}"
+        driver.do(chance.choice([f"key {chance.choice(keys.split())}"] * 2 + [point]), "wait 0.004")
+    competitions = [read_league(path) for path in (tmp_path / "competitions").iterdir()]
+    assert any(each.fixtures[0].played for each in competitions)
+    assert driver.reports == []
