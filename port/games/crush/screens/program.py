@@ -7,15 +7,16 @@ from typing import TypeAlias
 
 from chipset.amiga import Screen
 from port.engine.chance import Chance
-from port.engine.contract import Event
+from port.engine.contract import Controller, Event
 from port.engine.match import Match
 from port.engine.saves import Leave
 from port.errors import InputError, printable
 from port.files import unused_name
 from port.formats.svx import Sound
 from port.games.crush import opponent
+from port.games.crush.rules.arena import own_arenas
 from port.games.crush.rules.game import Crush
-from port.games.crush.rules.setup import TREASURIES, Entry, new_state
+from port.games.crush.rules.setup import READY_MADE, TREASURIES, Entry, new_state
 from port.games.crush.rules.state import State
 from port.games.crush.screens.controls import KEYS
 from port.games.crush.screens.league.founding import Founding
@@ -37,6 +38,7 @@ from port.toolkits.program import Flow, Launch
 
 Step: TypeAlias = str | State | Crush | Kept
 """A screen's name, a game that has yet to kick off, one in progress, or a competition."""
+_QUICK_COACHES: tuple[Controller, ...] = "human", "normal", "normal"
 _TITLE_KEYS = {
     "Quick game": "k",
     "Exhibition": "e",
@@ -59,6 +61,15 @@ _MENU_KEYS = (
     ("F, W, B", "League play: change the form, wins, budget"),
     ("Underlined letter", "Work that button; G turns a table's page"),
 )
+
+
+def _quick_game(seed: int) -> State:
+    """With an arena and ready-made teams drawn by the seed."""
+    chance, names, entries = Chance(seed).stream(1001), list(READY_MADE), []
+    for seat, coach in enumerate(_QUICK_COACHES):
+        name = names.pop(chance.below(len(names)))
+        entries.append(Entry(name, coach, seat, READY_MADE[name]))
+    return new_state(seed, entries, chance.choice(own_arenas()))
 
 
 def _entries(state: State) -> list[Entry]:
@@ -129,8 +140,7 @@ class CrushProgram:
         choices = {label: key for label, key in _TITLE_KEYS.items() if begun or label != "Continue"}
         choice = yield from title(self._desktop, choices)
         if choice == "Quick game":
-            drawn = Crush.start(self._next_seed, ("human", "normal", "normal")).state
-            return new_state(self._next_seed, _entries(drawn), drawn.arena)
+            return _quick_game(self._next_seed)
         if choice not in ("Continue", "Load game"):
             return choice.lower()
         self._clear()

@@ -74,7 +74,7 @@ class Season(Generic[T]):
                 return
             club = clubs[row]
         locked = competition.playing is not None and club in due
-        yield from office.run(self._desktop, competition.office(club), self._teams, self._kept.keep, locked)
+        yield from office.run(self._desktop, competition.office(club), self._teams, self._kept.write, locked)
 
     def _play_out(self, progress: Progress) -> Flow[bool]:
         try:

@@ -30,9 +30,12 @@ class Kept:
         self.failure: InputError | None = None
         """Why the last `keep` did not write."""
 
+    def write(self) -> None:
+        write_league(self.path, self.competition)
+
     def keep(self) -> None:
         try:
-            write_league(self.path, self.competition)
+            self.write()
             self.failure = None
         except InputError as error:
             self.failure = error
