@@ -24,6 +24,7 @@ from port.cli import (
     view,
 )
 from port.cli.console import complain
+from port.cli.crash import CRASHED, report_crash
 from port.errors import InputError
 
 _COMMANDS = (
@@ -83,4 +84,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 141
     except KeyboardInterrupt:
         return 130
+    except Exception as error:
+        complain(report_crash(error, arguments))
+        return CRASHED
     return status

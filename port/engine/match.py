@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from port.engine.chance import Chance
-from port.engine.contract import Event, Game, Order
+from port.engine.contract import Event, Game, IllegalOrderError, Order
 from port.engine.passwords import Password
 from port.engine.recording import Recorder
 from port.engine.saves import write_save
@@ -29,12 +29,18 @@ class Match(Generic[G]):
         self._autosave = autosave
         self._recording = None if record is None else (Recorder(game), record)
         self._kept_round_and_seat: tuple[int, int] | None = None
+        self._spoilt = False
+        """An order failed half way, so the state must not replace the last good one."""
 
     def is_human(self, seat: int) -> bool:
         return self.game.controllers[seat] == "human"
 
     def apply(self, order: Order) -> list[Event]:
-        events = self.game.apply(order)
+        try:
+            events = self.game.apply(order)
+        except Exception as error:
+            self._spoilt |= not isinstance(error, IllegalOrderError)
+            raise
         if self._recording:
             self._recording[0].note(order)
         return events
@@ -49,6 +55,8 @@ class Match(Generic[G]):
 
     def keep(self) -> None:
         """Write the autosave and the recording. A finished game's autosave is removed."""
+        if self._spoilt:
+            return
         autosaved, self._kept_round_and_seat = self._kept_round_and_seat is not None, self.game.turn
         try:
             if autosaved and self.game.is_over:

@@ -1,13 +1,16 @@
 """Runs a program to its end, in a window or from a script."""
 
+import sys
 from contextlib import closing
 from pathlib import Path
 
 from port.errors import InputError, about, printable
+from port.host.folders import user_folder
 from port.host.renderers import screen_renderer
 from port.host.runner import Runner
 from port.host.script import ScriptPlayer, read_script
 from port.toolkits.program import Program
+from port.toolkits.settings import Settings
 
 _STILL_WORKS = "play --headless --script and every command that opens no window still work"
 
@@ -25,7 +28,14 @@ def run_script(program: Program, script: Path, renderer: str | None) -> None:
             player.play(step)
 
 
-def run_window(program: Program, renderer: str | None, casing: bool = False) -> None:
+def user_settings() -> Settings:
+    settings = Settings.read(user_folder("settings.toml"))
+    for fault in settings.faults:
+        print(f"rasterfront: warning: {printable(fault)}; the usual value is used", file=sys.stderr)
+    return settings
+
+
+def run_window(program: Program, renderer: str | None, casing: bool, settings: Settings) -> None:
     import pyglet
 
     # Without these, importing pyglet.window needs a display, and a stray GL error becomes an exception.
@@ -35,7 +45,7 @@ def run_window(program: Program, renderer: str | None, casing: bool = False) -> 
         pyglet.display.get_display()
     except Exception as error:  # each platform has its own, and a missing library is an ImportError
         raise InputError(f"no display to open a window on ({error}); {_STILL_WORKS}") from error
-    with closing(Runner(program, _say)) as runner:
+    with closing(Runner(program, _say, settings=settings)) as runner:
         runner.casing = casing
         try:
             from port.host.window import Window
@@ -56,11 +66,17 @@ def run_window(program: Program, renderer: str | None, casing: bool = False) -> 
 
 
 def run_program(
-    program: Program, headless: bool, script: Path | None, renderer: str | None, casing: bool = False
+    program: Program,
+    headless: bool,
+    script: Path | None,
+    renderer: str | None,
+    casing: bool = False,
+    settings: Settings | None = None,
 ) -> None:
+    """A script runs the same for everyone, so it goes by no settings."""
     if headless != (script is not None):
         raise InputError("--headless and --script FILE go together")
     if script is None:
-        run_window(program, renderer, casing)
+        run_window(program, renderer, casing, settings or user_settings())
     else:
         run_script(program, script, renderer)

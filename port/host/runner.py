@@ -9,12 +9,14 @@ from port.errors import InputError
 from port.files import unused_name
 from port.formats.scene import write_scene
 from port.formats.svx import Sound
+from port.host.bindings import Bindings
 from port.host.folders import user_folder
 from port.host.help_screen import HelpScreen
 from port.host.inspector import Inspector
 from port.host.screenshot import save_screenshot
 from port.host.stepper import Stepper
 from port.toolkits.program import FocusLost, Input, KeyDown, Program, Typed
+from port.toolkits.settings import Settings
 
 _FUNCTION_KEYS = {"f1": "h", "f9": "i", "f10": "d", "f11": "f", "f12": "s"}
 
@@ -22,8 +24,15 @@ _FUNCTION_KEYS = {"f1": "h", "f9": "i", "f10": "d", "f11": "f", "f12": "s"}
 class Runner(Stepper):
     """The window and input scripts both go through `post` and `advance`."""
 
-    def __init__(self, program: Program, report: Callable[[str], None], now: float = 0) -> None:
-        self.full_screen = self.true_aspect = self.casing = self.crt = False
+    def __init__(
+        self,
+        program: Program,
+        report: Callable[[str], None],
+        now: float = 0,
+        settings: Settings | None = None,
+    ) -> None:
+        self.settings, self.casing = settings or Settings(), False
+        self._bindings = Bindings(self.settings)
         self.report = report
         self._program = self._overlay = program
         self._host_took_key = False
@@ -41,7 +50,15 @@ class Runner(Stepper):
     def screen(self) -> AnyScreen:
         return (self._overlay if self.overlaid else self._program).screen
 
+    @property
+    def speed(self) -> float:
+        return self.settings.animation_speed
+
     def post(self, event: Input) -> None:
+        for meant in self._bindings.translate(event):
+            self._post(meant)
+
+    def _post(self, event: Input) -> None:
         if isinstance(event, KeyDown):
             self._host_took_key = self._host_key(event)
         if not (self._host_took_key and isinstance(event, KeyDown | Typed)):
@@ -62,11 +79,11 @@ class Runner(Stepper):
             case "i" if not self.overlaid and isinstance(self.screen, Screen):
                 self._lay_over(Inspector(self.screen.machine))
             case "f":
-                self.full_screen = not self.full_screen
+                self._change(full_screen=not self.settings.full_screen)
             case "a":
-                self.true_aspect = not self.true_aspect
+                self._change(aspect="whole" if self.settings.aspect == "true" else "true")
             case "c":
-                self.crt = not self.crt
+                self._change(crt=not self.settings.crt)
             case "p":
                 self.casing = not self.casing
             case "s" | "d" as name:
@@ -74,6 +91,13 @@ class Runner(Stepper):
             case _:
                 return False
         return True
+
+    def _change(self, **changes: object) -> None:
+        vars(self.settings).update(changes)
+        try:
+            self.settings.keep()
+        except InputError as error:
+            self.report(str(error))
 
     def _lay_over(self, program: Program) -> None:
         self._send(FocusLost())

@@ -43,7 +43,12 @@ def screen_pixel(viewport: Viewport, place: Rect, x: float, y: float) -> tuple[i
     return min(max(column, 0), viewport.width - 1), min(max(row, 0), viewport.height - 1)
 
 
-def opening_size(viewport: Viewport, desktop_width: int, desktop_height: int) -> tuple[int, int]:
-    """A first window size: the frame as large as the desktop allows, and room for every other mode."""
-    place = placement(viewport, desktop_width - 40, desktop_height - 80)
+def opening_size(
+    viewport: Viewport, desktop_width: int, desktop_height: int, scale: int = 0
+) -> tuple[int, int]:
+    """A window size: the frame as large as the desktop or the scale allows, and room for every other mode."""
+    room = desktop_width - 40, desktop_height - 80
+    if scale:
+        room = min(room[0], 736 * scale), min(room[1], 576 * scale)
+    place = placement(viewport, *room)
     return min(max(place.width, 736), desktop_width), min(max(place.height, 576), desktop_height)

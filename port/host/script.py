@@ -1,6 +1,5 @@
 """Input scripts: one step a line, checked in full and then played on a virtual clock."""
 
-import codecs
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,21 +11,15 @@ from chipset.display import AnyScreen
 from port.errors import InputError, about
 from port.files import MEGABYTE, read_file, write_file
 from port.formats.png import write_rgb_png
+from port.formats.text import lines_of
 from port.host.renderers import screen_renderer
 from port.host.runner import Runner
-from port.toolkits.program import Button, Dropped, Input, KeyDown, KeyUp, MouseDown, MouseMove, MouseUp, Typed
+from port.toolkits.keys import MODIFIERS, parse_key
+from port.toolkits.program import Button, Dropped, Input, KeyUp, MouseDown, MouseMove, MouseUp, Typed
 
 SIZE_LIMIT = 4 * MEGABYTE
 LONGEST_WAIT = 3600
-_NAMED_KEYS = {
-    *("enter", "escape", "space", "tab", "backspace", "delete", "up", "down", "left", "right"),
-    *("home", "end", "pageup", "pagedown"),
-    *("select", "back", "play", "bottom-left", "bottom-right", "power"),
-    *(f"f{number}" for number in range(1, 13)),
-}
-_ALIASES = {"esc": "escape", "return": "enter", "del": "delete", " ": "space"}
 _BUTTONS: dict[str, Button] = {"mouse-left": "left", "mouse-right": "right"}
-_MODIFIERS = {"amiga": "amiga", "ctrl": "amiga", "shift": "shift"}
 
 
 class Step(NamedTuple):
@@ -38,14 +31,8 @@ class Step(NamedTuple):
 def read_script(path: Path) -> list[Step]:
     data = read_file(path, SIZE_LIMIT)
     with about(path):
-        try:
-            text = data.decode(
-                "utf-16" if data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
-            )
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
         steps = []
-        for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+        for number, line in enumerate(lines_of(data), 1):
             verb, argument = [*line.strip().split(maxsplit=1), "", ""][:2]
             if verb and not verb.startswith("#"):
                 verb = verb.lower()
@@ -112,35 +99,22 @@ class _Hands:
             *(self._press(button) + self._release(button) if verb == "click" else ()),
         ]
 
-    def _key(self, argument: str) -> tuple[KeyDown, str]:
-        """The key, and the character that it types."""
-        *prefixes, name = re.split(r"\+(?=.)", argument)
-        modifiers = {_MODIFIERS.get(prefix.lower()) for prefix in prefixes} | self.held
-        key = _ALIASES.get(name.lower(), name.lower())
-        if None in modifiers or not (len(name) == 1 or key in _NAMED_KEYS):
-            raise InputError(f"there is no key {argument[:40]!r}")
-        character = " " if key == "space" else name * (len(name) == 1)
-        if "shift" in modifiers:
-            character = character.upper()[:1]
-        shift = "shift" in modifiers or (name.isupper() and len(name) == 1 and "amiga" not in modifiers)
-        return KeyDown(key, "amiga" in modifiers, shift), character
-
     def _press(self, argument: str) -> list[Input]:
         if argument.lower() in _BUTTONS:
             return [MouseDown(self.x, self.y, _BUTTONS[argument.lower()])]
-        if argument.lower() in _MODIFIERS:
-            self.held |= {_MODIFIERS[argument.lower()]}
+        if argument.lower() in MODIFIERS:
+            self.held |= {MODIFIERS[argument.lower()]}
             return []
-        key, character = self._key(argument)
+        key, character = parse_key(argument, self.held)
         return [key, Typed(character)] if character and not key.amiga else [key]
 
     def _release(self, argument: str) -> list[Input]:
         if argument.lower() in _BUTTONS:
             return [MouseUp(self.x, self.y, _BUTTONS[argument.lower()])]
-        if argument.lower() in _MODIFIERS:
-            self.held -= {_MODIFIERS[argument.lower()]}
+        if argument.lower() in MODIFIERS:
+            self.held -= {MODIFIERS[argument.lower()]}
             return []
-        return [KeyUp(self._key(argument)[0].name)]
+        return [KeyUp(parse_key(argument, self.held)[0].name)]
 
 
 class ScriptPlayer:

@@ -4,19 +4,19 @@ from port.toolkits.program import Flow, Input, Timer
 
 
 class _Task:
-    def __init__(self, flow: Flow[None], now: float) -> None:
+    def __init__(self, flow: Flow[None], now: float, speed: float) -> None:
         self.flow = flow
         self.timer: Timer | None = None
         self.finished = False
-        self.send(None, now)
+        self.send(None, now, speed)
 
-    def send(self, event: Input | None, now: float) -> None:
+    def send(self, event: Input | None, now: float, speed: float) -> None:
         try:
             self.timer = self.flow.send(event)
         except StopIteration:
             self.timer, self.finished = None, True
         if self.timer and self.timer.deadline is None:
-            self.timer.deadline = now + self.timer.seconds
+            self.timer.deadline = now + self.timer.seconds / (speed if self.timer.animation else 1)
 
 
 class Stepper:
@@ -24,7 +24,12 @@ class Stepper:
 
     def __init__(self, flow: Flow[None], now: float = 0) -> None:
         self.now = now
-        self._tasks = [_Task(flow, now)]
+        self._tasks = [_Task(flow, now, self.speed)]
+
+    @property
+    def speed(self) -> float:
+        """Of animations."""
+        return 1
 
     @property
     def finished(self) -> bool:
@@ -51,13 +56,13 @@ class Stepper:
             self._send(event)
 
     def overlay(self, flow: Flow[None]) -> None:
-        self._tasks.append(_Task(flow, self.now))
+        self._tasks.append(_Task(flow, self.now, self.speed))
 
     def close(self) -> None:
         for task in reversed(self._tasks):
             task.flow.close()
 
     def _send(self, event: Input | None) -> None:
-        self._tasks[-1].send(event, self.now)
+        self._tasks[-1].send(event, self.now, self.speed)
         if self.overlaid and self._tasks[-1].finished:
             self._tasks.pop()

@@ -29,14 +29,12 @@ _MOST_CATCHING_UP = 0.015
 
 class Window:
     def __init__(self, runner: Runner, shader: bool) -> None:
-        self._runner = runner
-        desktop = pyglet.display.get_display().get_default_screen()
-        size = scaling.opening_size(self._outline, desktop.width, desktop.height)
+        self._runner, self._settings, self._scale = runner, runner.settings, runner.settings.scale
         config = pyglet.gl.Config(  # type: ignore[abstract]
             double_buffer=True, major_version=3, minor_version=3, forward_compatible=True
         )
         self._window: Any = pyglet.window.Window(
-            *size, runner.title, resizable=True, file_drops=True, config=config
+            *self._size(), runner.title, resizable=True, file_drops=True, config=config
         )
         accept_short_offers(self._window)
         context = window_context()
@@ -66,11 +64,17 @@ class Window:
 
     @property
     def _look(self) -> str:
-        return "exact" if not self._runner.crt else "lcd" if isinstance(self._runner.screen, Lcd) else "crt"
+        return "exact" if not self._settings.crt else "lcd" if isinstance(self._runner.screen, Lcd) else "crt"
+
+    def _size(self) -> tuple[int, int]:
+        desktop = pyglet.display.get_display().get_default_screen()
+        return scaling.opening_size(self._outline, desktop.width, desktop.height, self._scale)
 
     def _place(self) -> Rect:
         width, height = self._window.get_framebuffer_size()
-        return scaling.placement(self._outline, width, height, self._runner.true_aspect)
+        return scaling.placement(
+            self._outline, max(width, 1), max(height, 1), self._settings.aspect == "true"
+        )
 
     def _wake(self, delay: float = 0) -> None:
         pyglet.clock.unschedule(self._tick)
@@ -95,9 +99,12 @@ class Window:
         if runner.title != self._title:
             self._title = runner.title
             self._window.set_caption(runner.title)
-        self._speaker.follow(runner.sound)
-        if runner.full_screen != self._window.fullscreen:
-            self._window.set_fullscreen(runner.full_screen)
+        self._speaker.follow(runner.sound, self._settings.volume / 100)
+        if self._scale != self._settings.scale and not self._window.fullscreen:
+            self._scale = self._settings.scale
+            self._window.set_size(*self._size())
+        if self._settings.full_screen != self._window.fullscreen:
+            self._window.set_fullscreen(self._settings.full_screen)
         look, contents = (runner.screen, self._place(), self._pad.held, self._look), runner.screen.contents()
         if self._drawn is None or self._drawn[0] != look or not np.array_equal(self._drawn[1], contents):
             self._drawn = look, contents.copy()

@@ -80,6 +80,8 @@ class Timer:
 
     seconds: float
     deadline: float | None = None
+    animation: bool = False
+    """It paces something that is only for show, so the user's animation speed applies."""
 
 
 Flow: TypeAlias = Generator[Timer | None, Input | None, T]

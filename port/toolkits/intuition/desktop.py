@@ -96,7 +96,7 @@ class Desktop:
 
     def pause(self, seconds: float) -> Flow[bool]:
         """Wait, unless a key or button cuts it short; that is reported, and left to be read again."""
-        timer = Timer(seconds)
+        timer = Timer(seconds, animation=True)
         while (event := (yield from self.next_input(timer))) is not None:
             if isinstance(event, KeyDown | MouseDown):
                 self.put_back(event)

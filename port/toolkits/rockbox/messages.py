@@ -35,7 +35,7 @@ def pause(device: Device, seconds: float | None) -> Flow[None]:
     """Show what is drawn until the time is up, or until a key or click, which does nothing else."""
     device.display.update()
     device.buttons.forget()
-    timer = None if seconds is None else Timer(seconds)
+    timer = None if seconds is None else Timer(seconds, animation=True)
     while (action := (yield from device.read(timer))) and not _is_press(action):
         pass
     device.buttons.forget()

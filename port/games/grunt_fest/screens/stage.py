@@ -147,7 +147,7 @@ class Stage:
         if self._ahead is not None or not self.console.ansi:
             return
         self.show()
-        timer = Timer(seconds)
+        timer = Timer(seconds, animation=True)
         while (event := (yield timer)) is not None:
             if (key := self._key_of(event)) and not key.startswith(_HOVER):
                 self._ahead = "click" if isinstance(event, MouseDown | Wheel) else key

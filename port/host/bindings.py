@@ -1,0 +1,34 @@
+"""The user's key bindings, which come between the keyboard and everything else."""
+
+from port.toolkits.keys import parse_key
+from port.toolkits.program import FocusLost, Input, KeyDown, KeyUp, Typed
+from port.toolkits.settings import ACTIONS, Settings
+
+
+class Bindings:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._held: dict[str, str] = {}
+        self._last_was_bound = False
+
+    def translate(self, event: Input) -> list[Input]:
+        match event:
+            case KeyDown(name):
+                bound = (
+                    meaning for key, meaning in self._settings.keys.items() if parse_key(key)[0] == event
+                )
+                self._last_was_bound = (meaning := next(bound, None)) is not None
+                if meaning is None:
+                    return [event]
+                key, character = parse_key(
+                    f"ctrl+shift+{ACTIONS[meaning]}" if meaning in ACTIONS else meaning
+                )
+                self._held[name] = key.name
+                return [key, *[Typed(character)] * bool(character and not key.amiga)]
+            case Typed() if self._last_was_bound:
+                return []
+            case KeyUp(name):
+                return [KeyUp(self._held.pop(name, name))]
+            case FocusLost():
+                self._held.clear()
+        return [event]
