@@ -1,7 +1,7 @@
 """What every game is: a state and a set of orders, with no display in it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeAlias, TypeVar
 
 import msgspec
@@ -64,6 +64,7 @@ class Game(ABC, Generic[View]):
     """Where `simulate` calls a draw unless told otherwise."""
     options: ClassVar[tuple[str, ...]] = ()
     """The flags of `simulate` that are this game's own, without their dashes."""
+    state: Any
 
     @classmethod
     @abstractmethod
@@ -85,9 +86,9 @@ class Game(ABC, Generic[View]):
     def load(cls, saved: bytes) -> Self:
         """The game that `save` wrote. Raises InputError if it is damaged or impossible."""
 
-    @abstractmethod
     def save(self) -> bytes:
         """The whole state as JSON, with the generator's position."""
+        return msgspec.json.encode(self.state)
 
     @property
     @abstractmethod
@@ -119,9 +120,15 @@ class Game(ABC, Generic[View]):
     def objection(self, order: Order) -> str | None:
         """Why an order is illegal, in words for the player; None if it is not."""
 
-    @abstractmethod
     def apply(self, order: Order) -> list[Event]:
         """Carry out an order, or raise IllegalOrderError. Filter the events with `seen_by`."""
+        if objection := self.objection(order):
+            raise IllegalOrderError(objection)
+        return list(self._carry_out(order))
+
+    @abstractmethod
+    def _carry_out(self, order: Order) -> Iterable[Event]:
+        """One that is legal."""
 
     @abstractmethod
     def view(self, seat: int | None) -> View:

@@ -1,7 +1,7 @@
 """The JSON envelope of saves and recordings: what the file is, its version, and whose game."""
 
 from codecs import BOM_UTF8
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 import msgspec
@@ -22,6 +22,7 @@ class _Label(msgspec.Struct):
     format: Any = None
     version: Any = None
     game: Any = None
+    rules_version: Any = None
 
 
 def decode(data: bytes, kind: type[T], hook: Callable[[type, Any], Any] | None = None) -> T:
@@ -33,7 +34,16 @@ def decode(data: bytes, kind: type[T], hook: Callable[[type, Any], Any] | None =
         raise DamagedError("its JSON is nested too deeply") from error
 
 
-def open_document(data: bytes, kind: type[T], noun: str, version: int, game: str) -> T:
+def checked(value: T, faults: Callable[[T], Iterator[str]]) -> T:
+    """Refuse what is well formed but impossible, by the first of its faults."""
+    if fault := next(faults(value), None):
+        raise DamagedError(fault)
+    return value
+
+
+def open_document(
+    data: bytes, kind: type[T], noun: str, version: int, game: str, rules_version: int | None = None
+) -> T:
     """Check the envelope before the contents, so that a foreign or newer file is not called damaged."""
     data = data.removeprefix(BOM_UTF8)
     if not data.lstrip().startswith(b"{"):
@@ -47,4 +57,6 @@ def open_document(data: bytes, kind: type[T], noun: str, version: int, game: str
         raise DamagedError("it has no version number")
     if label.version > version:
         raise UnsupportedError(f"{noun} version {label.version} is from a newer Rasterfront")
+    if rules_version and type(label.rules_version) is int and label.rules_version > rules_version:
+        raise UnsupportedError(f"rules version {label.rules_version} is from a newer Rasterfront")
     return decode(data, kind)

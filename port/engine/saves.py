@@ -8,7 +8,7 @@ import msgspec
 from port.engine.contract import Game
 from port.engine.documents import Document, open_document
 from port.engine.passwords import Password
-from port.errors import DamagedError, UnsupportedError, about
+from port.errors import DamagedError, about
 from port.files import MEGABYTE, read_file, write_file
 
 VERSION = 1
@@ -38,9 +38,7 @@ def write_save(path: Path, game: Game[Any], passwords: dict[int, Password]) -> N
 def read_save(path: Path, rules: type[G]) -> tuple[G, dict[int, Password]]:
     data = read_file(path, SIZE_LIMIT)
     with about(path):
-        save = open_document(data, _Save, "save", VERSION, rules.name)
-        if save.rules_version > rules.rules_version:
-            raise UnsupportedError(f"rules version {save.rules_version} is from a newer Rasterfront")
+        save = open_document(data, _Save, "save", VERSION, rules.name, rules.rules_version)
         game = rules.load(bytes(save.state))
         if not set(save.passwords) <= set(range(len(game.controllers))):
             raise DamagedError("it has a password for a seat that is not in the game")

@@ -1,12 +1,11 @@
 """League files, which hold any game in progress too, and team files. See docs/files.md."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
 
-from port.engine.documents import Document, open_document
-from port.errors import DamagedError, UnsupportedError, about
+from port.engine.documents import Document, checked, open_document
+from port.errors import about
 from port.files import MEGABYTE, read_file, write_file
 from port.games.crush.league.club import Club
 from port.games.crush.league.competition import Competition
@@ -24,13 +23,6 @@ class _Team(Document):
     club: Club
 
 
-def _check(document: Document, faults: Iterator[str]) -> None:
-    if document.rules_version > Crush.rules_version:
-        raise UnsupportedError(f"rules version {document.rules_version} is from a newer Rasterfront")
-    if fault := next(faults, None):
-        raise DamagedError(fault)
-
-
 def write_league(path: Path, competition: Competition) -> None:
     league = _League("rasterfront-league", VERSION, Crush.name, Crush.rules_version, competition)
     write_file(path, msgspec.json.encode(league) + b"\n")
@@ -39,9 +31,8 @@ def write_league(path: Path, competition: Competition) -> None:
 def read_league(path: Path) -> Competition:
     data = read_file(path, SIZE_LIMIT)
     with about(path):
-        league = open_document(data, _League, "league", VERSION, Crush.name)
-        _check(league, league.competition.faults())
-        return league.competition
+        league = open_document(data, _League, "league", VERSION, Crush.name, Crush.rules_version)
+        return checked(league.competition, Competition.faults)
 
 
 def write_team(path: Path, club: Club) -> None:
@@ -56,8 +47,8 @@ def read_team(path: Path) -> Club:
     """Ready for a new competition: fit, and with a clean sheet for the season."""
     data = read_file(path, SIZE_LIMIT)
     with about(path):
-        team = open_document(data, _Team, "team", VERSION, Crush.name)
-        _check(team, team.club.faults())
+        team = open_document(data, _Team, "team", VERSION, Crush.name, Crush.rules_version)
+        checked(team.club, Club.faults)
     for member in team.club.members:
         member.rest()
     return team.club

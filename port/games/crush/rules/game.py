@@ -1,14 +1,13 @@
 """CRUSH! under the game contract."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 import msgspec
 
 from port.engine.chance import Chance
-from port.engine.contract import ChangeController, Controller, Event, Game, IllegalOrderError, Order
-from port.engine.documents import decode
-from port.errors import DamagedError
+from port.engine.contract import ChangeController, Controller, Event, Game, Order
+from port.engine.documents import checked, decode
 from port.games.crush.rules import ball, checks, legality, movement, sanity, sight, turns
 from port.games.crush.rules import orders as o
 from port.games.crush.rules.arena import own_arenas
@@ -28,7 +27,8 @@ class Crush(Game[View]):
     options = "league", "seasons", "rounds"
 
     def __init__(self, state: State) -> None:
-        self.state, self.pitch = state, Pitch(state)
+        self.state: State = state
+        self.pitch = Pitch(state)
 
     @classmethod
     def kick_off(cls, state: State) -> tuple[Self, list[Event]]:
@@ -52,13 +52,7 @@ class Crush(Game[View]):
 
     @classmethod
     def load(cls, saved: bytes) -> Self:
-        state = decode(saved, State)
-        if fault := next(sanity.faults(state), None):
-            raise DamagedError(fault)
-        return cls(state)
-
-    def save(self) -> bytes:
-        return msgspec.json.encode(self.state)
+        return cls(checked(decode(saved, State), sanity.faults))
 
     @property
     def controllers(self) -> list[Controller]:
@@ -82,21 +76,19 @@ class Crush(Game[View]):
     def objection(self, order: Order) -> str | None:
         return legality.objection(sight.as_known(self.pitch), order)
 
-    def apply(self, order: Order) -> list[Event]:
-        if objection := self.objection(order):
-            raise IllegalOrderError(objection)
-        return list(sight.veiled(self.pitch, self._play_out(order)))
+    def _carry_out(self, order: Order) -> Iterable[Event]:
+        return sight.veiled(self.pitch, self._play_out(order))
 
     def _play_out(self, order: Order) -> Events:
         state, pitch = self.state, self.pitch
-        yield from self._carry_out(order)
+        yield from self._act(order)
         while pitch.sequels and not state.over:
             yield from pitch.sequels.popleft()()
         ends_turn = isinstance(order, o.EndTurn | o.TimeUp | o.Hurl)
         if not state.over and (ends_turn or not turns.has_players(pitch, state.current)):
             yield from turns.end_turn(pitch)
 
-    def _carry_out(self, order: Order) -> Events:
+    def _act(self, order: Order) -> Events:
         state, pitch, players = self.state, self.pitch, self.state.players
         match order:
             case ChangeController(seat, controller):

@@ -3,11 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Self
 
-import msgspec
-
-from port.engine.contract import ChangeController, Controller, Event, Game, IllegalOrderError, Order
-from port.engine.documents import decode
-from port.errors import DamagedError, InputError
+from port.engine.contract import ChangeController, Controller, Event, Game, Order
+from port.engine.documents import checked, decode
+from port.errors import InputError
 from port.games.grunt_fest.rules import combat
 from port.games.grunt_fest.rules import tables as t
 from port.games.grunt_fest.rules.events import Discarded, Drew, Ended
@@ -45,7 +43,7 @@ class GruntFest(Game[View]):
     turn_cap = 60
 
     def __init__(self, state: State) -> None:
-        self.state = state
+        self.state: State = state
 
     @classmethod
     def start(cls, seed: int, controllers: Sequence[Controller]) -> Self:
@@ -55,13 +53,7 @@ class GruntFest(Game[View]):
 
     @classmethod
     def load(cls, saved: bytes) -> Self:
-        state = decode(saved, State)
-        if fault := next(_faults(state), None):
-            raise DamagedError(fault)
-        return cls(state)
-
-    def save(self) -> bytes:
-        return msgspec.json.encode(self.state)
+        return cls(checked(decode(saved, State), _faults))
 
     @property
     def controllers(self) -> list[Controller]:
@@ -129,11 +121,6 @@ class GruntFest(Game[View]):
             case Play(card) if not can_use(ours.platoon, card):
                 return f"That card needs {' or '.join(t.FIRERS[card])} in your platoon."
         return None if order in self.legal_orders() else "The enemy has no such unit."
-
-    def apply(self, order: Order) -> list[Event]:
-        if objection := self.objection(order):
-            raise IllegalOrderError(objection)
-        return list(self._carry_out(order))
 
     def _carry_out(self, order: Order) -> Iterator[Event]:
         state, seat = self.state, self.state.current

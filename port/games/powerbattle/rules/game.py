@@ -1,15 +1,15 @@
 """PowerBattle under the game contract."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any, Self
 
 import msgspec
 
 from port.engine.chance import Chance
-from port.engine.contract import Controller, Event, Game, IllegalOrderError, Order
-from port.engine.documents import decode
-from port.errors import DamagedError, InputError, about
+from port.engine.contract import Controller, Event, Game, Order
+from port.engine.documents import checked, decode
+from port.errors import InputError, about
 from port.formats.powerbattle import open_map, read_map
 from port.games.powerbattle.rules import effects, legality, sanity, sight, turns
 from port.games.powerbattle.rules.generator import Recipe, check_size, generate
@@ -36,7 +36,8 @@ class PowerBattle(Game[View]):
     options = "size", "map"
 
     def __init__(self, world: World) -> None:
-        self.world, self.state = world, world.state
+        self.world = world
+        self.state: State = world.state
 
     @classmethod
     def start(cls, seed: int, controllers: Sequence[Controller]) -> Self:
@@ -75,10 +76,7 @@ class PowerBattle(Game[View]):
 
     @classmethod
     def load(cls, saved: bytes) -> Self:
-        state = decode(saved, State, Grid.decoded)
-        if fault := next(sanity.faults(state), None):
-            raise DamagedError(fault)
-        return cls(World(state))
+        return cls(World(checked(decode(saved, State, Grid.decoded), sanity.faults)))
 
     def save(self) -> bytes:
         return msgspec.json.encode(self.state, enc_hook=Grid.encoded)
@@ -110,9 +108,7 @@ class PowerBattle(Game[View]):
     def objection(self, order: Order) -> str | None:
         return legality.objection(self.world, order)
 
-    def apply(self, order: Order) -> list[Event]:
-        if objection := self.objection(order):
-            raise IllegalOrderError(objection)
+    def _carry_out(self, order: Order) -> Iterable[Event]:
         return [event for event in effects.carry_out(self.world, order) if event.witnesses]
 
     def view(self, seat: int | None) -> View:

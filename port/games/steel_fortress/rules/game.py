@@ -1,14 +1,12 @@
 """Steel Fortress under the game contract."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Self
 
-import msgspec
-
 from port.engine.chance import Chance
-from port.engine.contract import Controller, Event, Game, IllegalOrderError, Order
-from port.engine.documents import decode
-from port.errors import DamagedError, InputError
+from port.engine.contract import Controller, Event, Game, Order
+from port.engine.documents import checked, decode
+from port.errors import InputError
 from port.games.steel_fortress.rules import board, effects, legality, sanity
 from port.games.steel_fortress.rules.orders import AnyOrder
 from port.games.steel_fortress.rules.state import DECK, STARTING_ARMIES, Phase, Player, State, View, view_of
@@ -22,7 +20,7 @@ class SteelFortress(Game[View]):
     turn_cap = 300
 
     def __init__(self, state: State) -> None:
-        self.state = state
+        self.state: State = state
 
     @classmethod
     def start(cls, seed: int, controllers: Sequence[Controller], names: Sequence[str] = ()) -> Self:
@@ -39,13 +37,7 @@ class SteelFortress(Game[View]):
 
     @classmethod
     def load(cls, saved: bytes) -> Self:
-        state = decode(saved, State)
-        if fault := next(sanity.faults(state), None):
-            raise DamagedError(fault)
-        return cls(state)
-
-    def save(self) -> bytes:
-        return msgspec.json.encode(self.state)
+        return cls(checked(decode(saved, State), sanity.faults))
 
     @property
     def controllers(self) -> list[Controller]:
@@ -69,10 +61,8 @@ class SteelFortress(Game[View]):
     def objection(self, order: Order) -> str | None:
         return legality.objection(self.state, order)
 
-    def apply(self, order: Order) -> list[Event]:
-        if objection := self.objection(order):
-            raise IllegalOrderError(objection)
-        return list(effects.carry_out(self.state, order))
+    def _carry_out(self, order: Order) -> Iterable[Event]:
+        return effects.carry_out(self.state, order)
 
     def view(self, seat: int | None) -> View:
         return view_of(self.state, seat)

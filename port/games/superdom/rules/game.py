@@ -1,15 +1,13 @@
 """Superdom under the game contract."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import count
 from typing import Any, Self
 
-import msgspec
-
-from port.engine.contract import AnyController, Event, Game, IllegalOrderError, Order
-from port.engine.documents import decode
-from port.errors import DamagedError, InputError
+from port.engine.contract import AnyController, Event, Game, Order
+from port.engine.documents import checked, decode
+from port.errors import InputError
 from port.games.superdom.rules import economy, effects, legality, sanity, years
 from port.games.superdom.rules.board import RuleSet
 from port.games.superdom.rules.orders import AnyOrder
@@ -32,7 +30,7 @@ class Superdom(Game[View]):
     options = ("rules",)
 
     def __init__(self, state: State, opening: Sequence[Event] = ()) -> None:
-        self.state = state
+        self.state: State = state
         self.opening = opening
         """What to show before the first order: a new game's news, and an ending that has already come."""
 
@@ -75,12 +73,7 @@ class Superdom(Game[View]):
 
     @classmethod
     def checked(cls, state: State) -> Self:
-        if fault := next(sanity.faults(state), None):
-            raise DamagedError(fault)
-        return cls(state)
-
-    def save(self) -> bytes:
-        return msgspec.json.encode(self.state)
+        return cls(checked(state, sanity.faults))
 
     @property
     def controllers(self) -> Sequence[AnyController]:
@@ -104,10 +97,8 @@ class Superdom(Game[View]):
     def objection(self, order: Order) -> legality.Refusal | None:
         return legality.refusal(self.state, order)
 
-    def apply(self, order: Order) -> list[Event]:
-        if objection := self.objection(order):
-            raise IllegalOrderError(objection)
-        return list(effects.carry_out(self.state, order))
+    def _carry_out(self, order: Order) -> Iterable[Event]:
+        return effects.carry_out(self.state, order)
 
     def view(self, seat: int | None) -> View:
         return self.state.view()
