@@ -34,7 +34,7 @@ _CHECKS = (
     ["ruff", "format", "--check"],
     ["mypy"],
     ["lint-imports"],
-    ["pytest", *sys.argv[1:]],
+    ["pytest", "--numprocesses=auto", "--maxprocesses=4", *sys.argv[1:]],
 )
 
 

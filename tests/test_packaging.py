@@ -18,7 +18,7 @@ def run(*command, **options):
 
 def test_installed_from_git_it_runs_anywhere_with_its_data(tmp_path):
     git, source, site = program("git"), tmp_path / "source", tmp_path / "site"
-    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "cases"))
+    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__"))
     for step in (
         ["init"],
         ["add", "."],

@@ -14,6 +14,8 @@ from port.files import MEGABYTE, read_file, write_file
 
 VERSION = 1
 SIZE_LIMIT = 64 * MEGABYTE
+_SNAPSHOTS = 2 * MEGABYTE
+"""Beyond this, every other snapshot is left out, so that a long game stays small and quick to write."""
 G = TypeVar("G", bound=Game[Any])
 
 
@@ -48,6 +50,16 @@ class Recorder:
         if (self._game.turn, self._game.is_over) != self._turn:
             self._turn = self._game.turn, self._game.is_over
             self._turns.append(_Turn(msgspec.Raw(self._game.save()), []))
+            if sum(len(turn.snapshot) for turn in self._turns) > _SNAPSHOTS:
+                self._thin_out()
+
+    def _thin_out(self) -> None:
+        *older, latest = self._turns
+        pairs = (older[index : index + 2] for index in range(0, len(older), 2))
+        self._turns = [
+            _Turn(pair[0].snapshot, [each for turn in pair for each in turn.orders]) for pair in pairs
+        ]
+        self._turns.append(latest)
 
     def write(self, path: Path) -> None:
         game = self._game

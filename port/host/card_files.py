@@ -1,6 +1,5 @@
 """Writes a test card to a file."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +18,7 @@ from port.host.screenshot import screen_as_picture
 
 def _picture(card: AnyScreen) -> Picture:
     if isinstance(card, Screen):
-        return replace(screen_as_picture(card), colouring="ehb" if card.mode.half_brite else "indexed")
+        return screen_as_picture(card)
     palette = rgb565.to_rgb(card.palette)
     if card.bits == 16:
         return Picture(card.frame(), palette[:0], 24, colouring="rgb")

@@ -16,7 +16,14 @@ def screen_as_picture(screen: Screen) -> Picture:
     """The bitplanes and palette, as a grabber on the machine would save them. Sprites are not in them."""
     mode, bitmap = screen.mode, screen.bitmap
     palette = to_rgb(screen.palette[: 1 << bitmap.depth])
-    return Picture(bitmap.read(), palette, bitmap.depth, mode.mode_id, mode.pixel_shape)
+    return Picture(
+        bitmap.read(),
+        palette,
+        bitmap.depth,
+        mode.mode_id,
+        mode.pixel_shape,
+        colouring="ehb" if mode.half_brite else "indexed",
+    )
 
 
 def save_screenshot(screen: AnyScreen, folder: Path, name: str) -> tuple[Path, Path]:

@@ -7,6 +7,7 @@ import msgspec
 import pytest
 
 from port import games
+from port.engine import recording
 from port.engine.chance import Chance
 from port.engine.contract import ChangeController, IllegalOrderError, seen_by
 from port.engine.match import Match
@@ -140,9 +141,9 @@ def test_a_recording_plays_back(rules, recorded):
 
 def test_playback_reports_a_divergence_and_goes_on_from_the_next_snapshot(rules, recorded):
     game, path = recorded
-    recording = json.loads(path.read_text())
-    del recording["turns"][0]["orders"][-1]
-    path.write_text(json.dumps(recording))
+    changed = json.loads(path.read_text())
+    del changed["turns"][0]["orders"][-1]
+    path.write_text(json.dumps(changed))
     steps = list(play_back(path, rules))
     assert [step.order for step in steps].count(None) == 1
     assert steps[-1].game.save() == game.save()
@@ -184,3 +185,16 @@ def test_no_change_to_a_save_crashes_the_game(rules, tmp_path):
             if not changed.is_over:
                 changed.apply(chooser.choice(changed.legal_orders()))
     assert outcomes == {"refused", "played"}
+
+
+def test_a_long_recording_keeps_every_order_and_fewer_snapshots(rules, tmp_path, monkeypatch):
+    game, path, orders = rules.start(4, [rules.levels[-1]] * 2), tmp_path / "game.json", []
+    monkeypatch.setattr(recording, "_SNAPSHOTS", 4 * len(game.save()))
+    match, turns = Match(game, {}, games.opponents_of(rules.name), Chance(4), tmp_path / "auto", path), set()
+    while not game.is_over and len(turns) < 8:
+        turns.add(game.turn)
+        orders.append(match.computers.decide_now())
+        match.apply(orders[-1])
+    match.keep()
+    assert len(json.loads(path.read_text())["turns"]) <= 4 < len(turns)
+    assert [step.order for step in play_back(path, rules)] == orders

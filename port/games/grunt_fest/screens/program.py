@@ -1,18 +1,16 @@
 """Grunt Fest as an ANSI program, for the Amiga's terminal, the user's own, or a caller's."""
 
 import datetime
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from port.engine.chance import Chance
 from port.engine.contract import ChangeController, Controller
 from port.engine.match import Match
 from port.engine.saves import Leave, read_save
+from port.engine.sitting import Sitting
 from port.errors import InputError
-from port.files import unused_name
 from port.games.grunt_fest import opponent
 from port.games.grunt_fest.hall import PLACES, Entry, Hall
 from port.games.grunt_fest.rules import tables as t
@@ -61,10 +59,11 @@ class GruntFestProgram:
         self.console, self._hall, self._caller = console, hall, caller
         self._launch = launch = None if caller else launch
         self._stage = Stage(console, caller)
-        self._autosave = launch.saves / "autosave.json" if launch else None
+        saves, record, warn = (launch.saves, launch.record, launch.warn) if launch else (Path(), None, print)
+        self._sitting = Sitting(saves, opponent.create, seed, record, warn)
+        self._autosave = self._sitting.autosave if launch else None
         self._first = read_save(launch.load, GruntFest)[0] if launch and launch.load else None
-        self._seed = secrets.randbits(63) if seed is None else seed
-        self._games_begun, self._seat = 0, 0
+        self._seat = 0
         self._level: Controller = "normal"
         self._signature, self._unposted = honours.Signature(), False
         self.game: GruntFest | None = None
@@ -100,7 +99,7 @@ class GruntFestProgram:
         elif key == "p" or (yield from self._choose_battle()):
             controllers = [self._level, self._level]
             controllers[self._seat] = "human"
-            yield from self._play(GruntFest.start(self._seed + self._games_begun, controllers), resumed=False)
+            yield from self._play(GruntFest.start(self._sitting.seed, controllers), resumed=False)
 
     def _choose_battle(self) -> Flow[bool]:
         while (seat := (yield from menus.choose_side(self._stage, self._seat))) is not None:
@@ -116,12 +115,7 @@ class GruntFestProgram:
             game.apply(ChangeController(seat, "human"))
             if game.controllers[1 - seat] == "human":
                 game.apply(ChangeController(1 - seat, "normal"))
-        record = self._launch and self._launch.record
-        if record and self._games_begun:
-            record = unused_name(record)
-        self._games_begun += 1
-        chance = Chance(game.state.chance.seed).stream(game.state.chance.position)
-        return Match(game, {}, opponent.create, chance, self._autosave or Path(), record or None)
+        return self._sitting.begin(game)
 
     def _play(self, game: GruntFest, resumed: bool) -> Flow[None]:
         seat = game.controllers.index("human") if "human" in game.controllers else 0

@@ -1,15 +1,12 @@
 """PowerBattle as a program: the title, a new game, play, and the victory."""
 
-import secrets
 from typing import Any, TypeAlias
 
 from chipset.amiga import Screen
-from port.engine.chance import Chance
-from port.engine.match import Match
 from port.engine.passwords import Password
 from port.engine.saves import Leave, read_save
+from port.engine.sitting import Sitting
 from port.errors import InputError, printable
-from port.files import unused_name
 from port.formats.svx import Sound
 from port.games.powerbattle import opponent
 from port.games.powerbattle.rules.game import PowerBattle
@@ -33,7 +30,8 @@ class PowerBattleProgram:
     keys: tuple[tuple[str, str], ...] = controls.KEYS
 
     def __init__(self, launch: Launch) -> None:
-        self._launch, self._autosave = launch, launch.saves / "autosave.json"
+        self._launch = launch
+        self._sitting = Sitting(launch.saves, opponent.create, launch.seed, launch.record, launch.warn)
         self._preferences_file = launch.saves.parent / "powerbattle-preferences.json"
         self._may_keep_preferences = True
         try:
@@ -52,8 +50,6 @@ class PowerBattleProgram:
         self.play: Play | None = None
         self.editor: MapEditor | None = None
         self._maps = launch.edits / "maps"
-        self._seed = secrets.randbits(63) if launch.seed is None else launch.seed
-        self._games_begun = 0
 
     @property
     def screen(self) -> Screen:
@@ -83,7 +79,7 @@ class PowerBattleProgram:
         stage = self.stage
         labels = [
             "New game",
-            *["Continue"] * self._autosave.is_file(),
+            *["Continue"] * self._sitting.autosave.is_file(),
             "Load game",
             "Editors",
             "Screen mode",
@@ -93,15 +89,13 @@ class PowerBattleProgram:
         caption = "After Timo Suoranta's game of 1995"
         match (yield from covers.cover(stage, covers.landscape(stage), "POWERBATTLE", caption, None, labels)):
             case "New game":
-                return (
-                    yield from NewGame(stage, self._maps, self._seed + self._games_begun).run()
-                ) or "title"
+                return (yield from NewGame(stage, self._maps, self._sitting.seed).run()) or "title"
             case "Editors":
                 yield from self._editors()
             case "Continue":
-                return read_save(self._autosave, PowerBattle)
+                return read_save(self._sitting.autosave, PowerBattle)
             case "Load game":
-                files = SaveRequesters(stage.desktop, self._autosave)
+                files = SaveRequesters(stage.desktop, self._sitting.autosave)
                 return (yield from files.load(lambda path: read_save(path, PowerBattle))) or "title"
             case "Screen mode":
                 if (yield from dialogs.choose_mode(stage)):
@@ -122,7 +116,7 @@ class PowerBattleProgram:
             )
         ) != "Title":
             if choice == "Map editor":
-                self.editor = MapEditor(stage, self._maps, self._seed, launch.warn)
+                self.editor = MapEditor(stage, self._maps, self._sitting.seed, launch.warn)
                 yield from self.editor.run()
                 self._keep_preferences()
             else:
@@ -132,20 +126,13 @@ class PowerBattleProgram:
 
     def _play(self, loaded: _Loaded) -> Flow[Any]:
         game, passwords = loaded
-        record = self._launch.record
-        record = unused_name(record) if record and self._games_begun else record
-        self._games_begun += 1
-        match = Match(game, passwords, opponent.create, Chance(self._seed), self._autosave, record)
+        match = self._sitting.begin(game, passwords)
         self.play = Play(self.stage, match, self._launch.saves, self._keep_preferences)
         try:
-            yield from self.play.run()
+            with self._sitting.keeping(match):
+                yield from self.play.run()
         except Leave as leave:
             return leave.to
-        finally:
-            try:
-                match.keep()
-            except InputError as error:  # the window may be closing, so this cannot be a requester
-                self._launch.warn(str(error))
         winner = game.winner
         caption = "Nobody is left" if winner is None else f"{game.state.players[winner].name} rules the world"
         choice = yield from covers.cover(

@@ -1,14 +1,11 @@
 """Steel Fortress as a program: the title, the choice of game, play, and the victory."""
 
-import secrets
 from dataclasses import replace
 
 from chipset.amiga import Screen
-from port.engine.chance import Chance
-from port.engine.match import Match
 from port.engine.saves import Leave
+from port.engine.sitting import Sitting
 from port.errors import InputError, printable
-from port.files import unused_name
 from port.games.steel_fortress import opponent
 from port.games.steel_fortress.rules.game import SteelFortress
 from port.games.steel_fortress.screens import covers
@@ -57,11 +54,9 @@ class SteelFortressProgram:
         self._desktop = Desktop(self.screen, look, p.PALETTE)
         self._launch = launch
         self._first = None if launch.load is None else load(launch.load)
-        self._autosave = launch.saves / "autosave.json"
+        self._sitting = Sitting(launch.saves, opponent.create, launch.seed, launch.record, launch.warn)
         self._files = SaveRequesters(self._desktop, launch.saves / "game.json")
         self._seating = Seating()
-        self._seed = secrets.randbits(63) if launch.seed is None else launch.seed
-        self._games_begun = 0
 
     def run(self) -> Flow[None]:
         step: str | Loaded = self._first or "title"
@@ -74,11 +69,11 @@ class SteelFortressProgram:
                 step = yield from self._play(step)
 
     def _title(self) -> Flow[str | Loaded]:
-        choice = yield from covers.title(self._desktop, self._autosave.is_file())
+        choice = yield from covers.title(self._desktop, self._sitting.autosave.is_file())
         if choice != "Continue":
             return "restart" if choice == "BEGIN" else "quit"
         try:
-            return load(self._autosave)
+            return load(self._sitting.autosave)
         except InputError as error:
             yield from ask(self._desktop, "NOT LOADED", printable(error))
             return "title"
@@ -92,32 +87,21 @@ class SteelFortressProgram:
         if isinstance(choice, str):
             return "title"
         self._seating = count, names, controllers = choice
-        return SteelFortress.start(self._seed + self._games_begun, controllers[:count], names), {}
+        return SteelFortress.start(self._sitting.seed, controllers[:count], names), {}
 
     def _play(self, loaded: Loaded) -> Flow[str | Loaded]:
         game, passwords = loaded
-        record = self._launch.record
-        if record and self._games_begun:
-            record = unused_name(record)
-        self._games_begun += 1
-        chance = Chance(game.state.chance.seed).stream(game.state.chance.position)
-        match = Match(game, passwords, opponent.create, chance, self._autosave, record)
+        match = self._sitting.begin(game, passwords)
         show_empty_table(self._desktop)
         table = Table(self._desktop, match)
         table.draw(self.title)
         self.play = Play(table, self._files)
         outcome = None
         try:
-            yield from self.play.run()
+            with self._sitting.keeping(match):
+                yield from self.play.run()
         except Leave as leave:
             outcome = leave.to
-        except GeneratorExit:
-            match.keep()
-            raise
-        try:
-            match.keep()
-        except InputError as error:
-            yield from ask(self._desktop, "NOT SAVED", printable(error))
         if outcome is None:
             outcome = (
                 "quit" if (yield from covers.victory(self._desktop, game.view(None))) == "Quit" else "restart"

@@ -5,11 +5,9 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 
-from port.engine.chance import Chance
-from port.engine.match import Match
 from port.engine.saves import Leave
+from port.engine.sitting import Sitting
 from port.errors import InputError
-from port.files import unused_name
 from port.games.superdom import opponent
 from port.games.superdom.rules.files import Loaded
 from port.games.superdom.rules.game import Superdom
@@ -60,7 +58,7 @@ class SuperdomProgram:
         self._seed = secrets.randbits(32) if launch.seed is None else launch.seed
         self._saves = Saves(self._device, launch, self._seed)
         self._first = None if launch.load is None else self._saves.read(launch.load)
-        self._games_begun = 0
+        self._sitting = Sitting(launch.saves, opponent.create, launch.seed, launch.record, launch.warn)
 
     def run(self) -> Flow[None]:
         loaded = self._first
@@ -109,17 +107,8 @@ class SuperdomProgram:
                     raise Leave("quit")
 
     def _play(self, loaded: Loaded) -> Flow[None]:
-        game, record = loaded.game, self._launch.record
-        record = unused_name(record) if record and self._games_begun else record
-        self._games_begun += 1
         self._device.note = ""
-        chance = Chance(game.state.chance.seed).stream(game.state.chance.position)
-        match = Match(game, {}, opponent.create, chance, self._saves.autosave, record)
+        match = self._sitting.begin(loaded.game)
         self.play = Play(self._device, BoardView(self._device, self._sheet, loaded.cursor), match, self._save)
-        try:
+        with self._sitting.keeping(match):
             yield from self.play.run()
-        finally:
-            try:
-                match.keep()
-            except InputError as error:  # the window may be closing, so this cannot be a message
-                self._launch.warn(str(error))

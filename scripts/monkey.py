@@ -1,0 +1,138 @@
+"""Sends seeded random keys and clicks to the games and tools, and reports each crash and dead end."""
+
+import argparse
+import os
+import random
+import sys
+import tempfile
+import traceback
+import zlib
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import chdir, closing, contextmanager
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+from port import games
+from port.host.runner import Runner
+from port.resources import DATA
+from port.toolkits import program as p
+from port.toolkits.assets import Assets
+from port.toolkits.keys import NAMED_KEYS, parse_key
+from port.tools.cards.program import CardShow
+from port.tools.viewer.program import Viewer
+
+_KEYS = [*sorted(NAMED_KEYS - {"f10", "f12"}), *"abcdefghijklmnopqrstuvwxyz0123456789*+-.,/[]{}~\\KPNé"]
+_FAVOURITES = "enter", "space", "tab", "escape", "up", "down", "left", "right"
+_STUCK = 1500
+"""Events with no change on the screen that count as a dead end."""
+_CHANGES = "os.mkdir", "os.rename", "os.remove", "os.rmdir"
+_pen: list[str] = []
+
+
+def _game(name: str, folder: Path, seed: int) -> p.Program:
+    return games.program_of(name, p.Launch(folder / "saves" / name, Assets(), seed, warn=lambda _: None))
+
+
+SUBJECTS: dict[str, Callable[[Path, int], p.Program]] = {
+    **{name: partial(_game, name) for name in games.NAMES},
+    "viewer": lambda _folder, _seed: Viewer(DATA, lambda _: None),
+    "cards": lambda _folder, _seed: CardShow("pal-lores"),
+}
+
+
+@cache
+def _guard_files() -> None:
+    def refuse(event: str, arguments: tuple[Any, ...]) -> None:
+        writes = (
+            event == "open" and isinstance(arguments[2], int) and arguments[2] & (os.O_WRONLY | os.O_RDWR)
+        )
+        if _pen and (writes or event in _CHANGES) and not isinstance(arguments[0], int):
+            paths = arguments[: 2 if event == "os.rename" else 1]
+            if not all(Path(os.path.realpath(os.fsdecode(path))).is_relative_to(_pen[0]) for path in paths):
+                raise PermissionError(13, "Permission denied")
+
+    sys.addaudithook(refuse)
+
+
+@contextmanager
+def _penned() -> Iterator[Path]:
+    """A monkey types any path at all, so nothing can be written but in one temporary folder."""
+    _guard_files()
+    with tempfile.TemporaryDirectory() as name, chdir(name), patch.dict(os.environ, RASTERFRONT_HOME=name):
+        _pen.append(os.path.realpath(name))
+        try:
+            yield Path(name)
+        finally:
+            _pen.clear()
+
+
+def _gesture(chance: random.Random, width: int, height: int) -> list[p.Input]:
+    roll, x, y = chance.random(), chance.randrange(width), chance.randrange(height)
+    if roll < 0.55:
+        name = chance.choice(_FAVOURITES if roll < 0.27 else _KEYS)
+        key, character = parse_key(chance.choices(("", "shift+", "ctrl+"), (88, 5, 7))[0] + name)
+        return [
+            key,
+            *[p.Typed(character)] * bool(character and not key.amiga),
+            *[p.KeyUp(key.name)] * (roll > 0.01),
+        ]
+    button: p.Button = "right" if roll > 0.95 else "left"
+    if roll > 0.65:
+        end = (x, y) if chance.random() < 0.9 else (chance.randrange(width), chance.randrange(height))
+        return [p.MouseMove(x, y), p.MouseDown(x, y, button), p.MouseMove(*end), p.MouseUp(*end, button)]
+    others: list[p.Input] = [
+        p.MouseMove(x, y),
+        p.Wheel(chance.choice((-3, 3))),
+        p.MouseDown(x, y),
+        p.FocusLost(),
+    ]
+    return [chance.choice(others)]
+
+
+def run(subject: str, events: int, seed: int) -> list[str]:
+    """Each event is a whole gesture, such as a click. A program that quits or crashes is started again."""
+    chance, findings, sent = random.Random(seed), [], 0
+    with _penned() as folder:
+        while sent < events and len(findings) < 5:
+            try:
+                with closing(Runner(SUBJECTS[subject](folder, seed + sent), lambda _: None)) as runner:
+                    pictures: set[int] = set()
+                    while sent < events and not runner.finished:
+                        sent += 1
+                        for event in _gesture(chance, *runner.screen.viewport[2:4]):
+                            runner.post(event)
+                        runner.advance(runner.now + chance.choices((0, 0.02, 0.5), (60, 37, 3))[0])
+                        if sent % 25 == 0:
+                            runner.post(p.MouseMove(0, 0))
+                            pictures.add(zlib.crc32(runner.screen.frame().tobytes()))
+                        if sent % _STUCK == 0:
+                            assert len(pictures) != 1, "a dead end: the screen no longer changes"
+                            pictures.clear()
+            except Exception:
+                sent += 1
+                findings.append(f"{subject}, seed {seed}, event {sent}:\n{traceback.format_exc()}")
+    return findings
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m scripts.monkey", description=__doc__)
+    parser.add_argument("subjects", nargs="*", metavar="SUBJECT", help=", ".join(SUBJECTS))
+    parser.add_argument("--events", type=int, default=100_000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--jobs", type=int)
+    options, failed = parser.parse_args(), False
+    chosen = options.subjects or list(SUBJECTS)
+    with ProcessPoolExecutor(options.jobs) as pool:
+        results = pool.map(partial(run, events=options.events, seed=options.seed), chosen)
+        for name, found in zip(chosen, results, strict=True):
+            print(
+                *found,
+                f"{name}: {len(found)} findings in up to {options.events} events",
+                sep="\n",
+                flush=True,
+            )
+            failed |= bool(found)
+    sys.exit(failed)
