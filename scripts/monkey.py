@@ -94,7 +94,7 @@ def _gesture(chance: random.Random, width: int, height: int) -> list[p.Input]:
 
 def run(subject: str, events: int, seed: int) -> list[str]:
     """Each event is a whole gesture, such as a click. A program that quits or crashes is started again."""
-    chance, findings, sent = random.Random(seed), [], 0
+    chance, findings, sent = random.Random(seed), list[str](), 0
     with _penned() as folder:
         while sent < events and len(findings) < 5:
             try:
