@@ -43,6 +43,7 @@ class CardShow:
 
     def __init__(self, name: str, interlace: str = "woven") -> None:
         self._index, self._interlace, self._field = DISPLAY_MODES.index(name), interlace, 0
+        self._drawn: dict[str, tuple[AnyScreen, list[Screen]]] = {}
         self._load()
 
     @property
@@ -58,9 +59,11 @@ class CardShow:
 
     def _load(self) -> None:
         name = DISPLAY_MODES[self._index]
-        self._woven = card = card_of(name)
-        interlaced = isinstance(card, Screen) and card.mode.interlaced
-        self._fields = [field_card(name, field) for field in (0, 1)] if interlaced else []
+        if name not in self._drawn:
+            card = card_of(name)
+            interlaced = isinstance(card, Screen) and card.mode.interlaced
+            self._drawn[name] = card, [field_card(name, field) for field in (0, 1)] if interlaced else []
+        self._woven, self._fields = self._drawn[name]
 
     def _go_to(self, index: int) -> None:
         self._index, self._field = index % len(DISPLAY_MODES), 0
