@@ -58,7 +58,7 @@ def _guard_files() -> None:
 
 
 @contextmanager
-def _penned() -> Iterator[Path]:
+def penned() -> Iterator[Path]:
     """A monkey types any path at all, so nothing can be written but in one temporary folder."""
     _guard_files()
     with tempfile.TemporaryDirectory() as name, chdir(name), patch.dict(os.environ, RASTERFRONT_HOME=name):
@@ -92,19 +92,23 @@ def _gesture(chance: random.Random, width: int, height: int) -> list[p.Input]:
     return [chance.choice(others)]
 
 
+def poke(runner: Runner, chance: random.Random) -> None:
+    for event in _gesture(chance, *runner.screen.viewport[2:4]):
+        runner.post(event)
+    runner.advance(runner.now + chance.choices((0, 0.02, 0.5), (60, 37, 3))[0])
+
+
 def run(subject: str, events: int, seed: int) -> list[str]:
     """Each event is a whole gesture, such as a click. A program that quits or crashes is started again."""
     chance, findings, sent = random.Random(seed), list[str](), 0
-    with _penned() as folder:
+    with penned() as folder:
         while sent < events and len(findings) < 5:
             try:
                 with closing(Runner(SUBJECTS[subject](folder, seed + sent), lambda _: None)) as runner:
                     pictures: set[int] = set()
                     while sent < events and not runner.finished:
                         sent += 1
-                        for event in _gesture(chance, *runner.screen.viewport[2:4]):
-                            runner.post(event)
-                        runner.advance(runner.now + chance.choices((0, 0.02, 0.5), (60, 37, 3))[0])
+                        poke(runner, chance)
                         if sent % 25 == 0:
                             runner.post(p.MouseMove(0, 0))
                             pictures.add(zlib.crc32(runner.screen.frame().tobytes()))

@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from tests.support.needs import ROOT, program
+from port import games
+from tests.support.needs import ROOT
 from tests.support.pictures import read_rgb
 
 
@@ -16,25 +17,63 @@ def run(*command, **options):
     return done.stdout
 
 
-def test_installed_from_git_it_runs_anywhere_with_its_data(tmp_path):
-    git, source, site = program("git"), tmp_path / "source", tmp_path / "site"
-    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__"))
-    for step in (
-        ["init"],
-        ["add", "."],
-        ["-c", "user.name=test", "-c", "user.email=", "commit", "-m", "All"],
-    ):
-        run(git, *step, cwd=source)
-    run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", site, f"git+{source.as_uri()}")
+FIRST_MOVES = {
+    "steel-fortress": ("enter enter", (512, 640)),
+    "powerbattle": ("n enter enter enter", (256, 320)),
+    "crush": ("enter enter", (400, 640)),
+    "superdom": ("select select down down select", (320, 240)),
+    "grunt-fest": ("enter enter enter enter enter", (400, 640)),
+}
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """Runs the command from a wheel, built through the source archive and installed outside the checkout."""
+    folder = tmp_path_factory.mktemp("wheel")
+    shutil.copytree(ROOT, folder / "source", ignore=shutil.ignore_patterns(".*", "__pycache__", "tests"))
+    run(
+        sys.executable,
+        "-m",
+        "uv",
+        "build",
+        "--system-certs",
+        "--python",
+        sys.executable,
+        cwd=folder / "source",
+    )
+    (wheel,), site = (folder / "source" / "dist").glob("*.whl"), folder / "site"
+    run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", site, wheel)
     assert {path.name for path in site.iterdir() if path.suffix != ".dist-info"} == {"bin", "chipset", "port"}
-    (tmp_path / "script").write_text("key enter\nkey enter\nshot map.png\n")
-    code = f"import sys; sys.path.insert(0, {str(site)!r})\n"
-    code += "import port.cli.main as m; m.main(); print(m.__file__)"
-    arguments = "play", "steel-fortress", "--headless", "--script", "script"
-    assert run(sys.executable, "-c", code, *arguments, cwd=tmp_path).startswith(str(site))
-    assert read_rgb(tmp_path / "map.png").shape == (512, 640, 3)
-    assert (site / "port" / "data" / "powerbattle" / "sounds" / "air.8svx").is_file()
-    assert (site / "chipset" / "gl" / "shaders" / "denise.frag").is_file()
+    shutil.rmtree(folder / "source")
+    code = f"import sys; sys.path.insert(0, {str(site)!r}); import chipset, port.cli.main as m; status = m.main()\n"
+    code += f"assert all(each.__file__.startswith({str(site)!r}) for each in (chipset, m)); sys.exit(status)"
+    return lambda *arguments, cwd: run(sys.executable, "-c", code, *arguments, cwd=cwd)
+
+
+@pytest.mark.parametrize("game", games.NAMES)
+def test_each_game_plays_from_the_wheel(installed, game, tmp_path):
+    keys, shape = FIRST_MOVES[game]
+    steps = "".join(f"key {key}\nwait 3\n" for key in keys.split())
+    (tmp_path / "script").write_text(f"shot title.png\n{steps}shot game.png\n")
+    installed(
+        "play", game, "--seed", 2, "--headless", "--script", "script", "--record", "game.json", cwd=tmp_path
+    )
+    title, playing = read_rgb(tmp_path / "title.png"), read_rgb(tmp_path / "game.png")
+    assert playing.shape[:2] == shape
+    assert (title != playing).any(axis=2).mean() > 0.3
+    assert "recording" in installed("info", "game.json", cwd=tmp_path)
+    assert '"games": 1' in installed("simulate", game, "--games", 1, "--max-turns", 3, "--json", cwd=tmp_path)
+
+
+def test_the_tools_find_their_data_in_the_wheel(installed, tmp_path):
+    installed("adf", "pal-lores", "-o", "card.adf", cwd=tmp_path)
+    assert (tmp_path / "card.adf").stat().st_size == 880 * 1024
+    assert "pal-hires-laced" in installed("modes", cwd=tmp_path)
+
+
+def test_help_imports_nothing_heavy():
+    code = "import sys\nfrom port.cli.main import main\ntry: main(['--help'])\nfinally: print(*sys.modules)"
+    assert not {"numpy", "pyglet", "moderngl"} & set(run(sys.executable, "-c", code, cwd=ROOT).split())
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """The renderers, a click's way to the finished frame, and the idle window."""
 
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -24,7 +23,7 @@ from port.host.renderers import offscreen_renderer
 from port.host.runner import Runner
 from port.toolkits.assets import Assets
 from port.toolkits.program import KeyDown, Launch, MouseDown, MouseUp
-from scripts.benchmark.measure import median_ms, report, report_time
+from scripts.benchmark.measure import median_ms, report, report_time, x_server
 from scripts.environment import ROOT
 
 
@@ -89,15 +88,10 @@ def _clicks(folder: Path) -> None:
 
 def _idle_window(folder: Path) -> None:
     name, seconds = "idle window", 10
-    if sys.platform != "linux" or not (xvfb := shutil.which("Xvfb")):
-        report(name, "not run: needs Xvfb")
-        return
     command = [sys.executable, "-m", "port", "play", "steel-fortress", "--load", str(folder / "game.json")]
-    with subprocess.Popen(
-        [xvfb, "-displayfd", "1"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-    ) as server:
-        assert server.stdout
-        display = f":{server.stdout.readline().decode().strip()}"
+    with x_server(name) as display:
+        if display is None:
+            return
         environment = os.environ | {"DISPLAY": display, "RASTERFRONT_HOME": str(folder)}
         with subprocess.Popen(command, cwd=ROOT, env=environment) as game:
 
@@ -110,7 +104,6 @@ def _idle_window(folder: Path) -> None:
             time.sleep(seconds)
             share, alive = (cpu_seconds() - before) / seconds, game.poll() is None
             game.terminate()
-        server.terminate()
     report(name, f"{share:.1%} of a core" if alive else "it did not open", "under 2%", alive and share < 0.02)
 
 

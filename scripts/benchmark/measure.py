@@ -1,9 +1,13 @@
 """Timing, the baseline that speeds are multiples of, and the report's lines."""
 
 import runpy
+import shutil
 import statistics
+import subprocess
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from scripts.environment import ROOT
@@ -53,3 +57,19 @@ def report_time(name: str, milliseconds: float, most_baselines: float | None = N
         report(name, figure)
     else:
         report(name, figure, f"{most_baselines}x", milliseconds <= most_baselines * baseline)
+
+
+@contextmanager
+def x_server(purpose: str) -> Iterator[str | None]:
+    """Yields a virtual display's name; or None, having reported that there is none."""
+    if sys.platform != "linux" or not (xvfb := shutil.which("Xvfb")):
+        report(purpose, "not run: needs Xvfb")
+        yield None
+        return
+    command = [xvfb, "-displayfd", "1", "-noreset", "-screen", "0", "1600x1200x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        assert server.stdout
+        try:
+            yield f":{server.stdout.readline().strip()}"
+        finally:
+            server.terminate()
