@@ -1,7 +1,9 @@
 """Makes docs/images and PowerBattle's reference shots by playing: `python -m scripts.gallery`."""
 
+import os
 import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
@@ -25,6 +27,9 @@ from port.games.superdom.rules.game import Superdom
 from port.host.runner import Runner
 from port.toolkits.assets import Assets
 from port.toolkits.program import KeyDown, KeyUp, Launch
+from port.toolkits.settings import Settings
+from port.tools.cards import card_screen
+from port.tools.launcher.program import Launcher
 from scripts.environment import ROOT
 
 
@@ -129,6 +134,10 @@ if __name__ == "__main__":
         write_file(images / "crush.png", write_rgb_png(_crush(Path(scratch))))
         write_file(images / "grunt-fest.png", write_rgb_png(_grunt_fest(Path(scratch))))
         write_file(images / "superdom.png", write_rgb_png(_superdom(Path(scratch))))
+        write_file(images / "test-card.png", write_rgb_png(card_screen("pal-lores").frame()))
+        with patch.dict(os.environ, RASTERFRONT_HOME=scratch):
+            launcher = Runner(Launcher(Settings(), print), print)
+            write_file(images / "launcher.png", write_rgb_png(launcher.screen.frame()))
         for name in GAME_MODES:
             write_file(shots / f"{name}.png", write_rgb_png(powerbattle_shot(Path(scratch), name)))
         lores = powerbattle_shot(Path(scratch), "pal-lores").repeat(2, axis=0).repeat(2, axis=1)

@@ -21,7 +21,9 @@ from port.resources import DATA
 from port.toolkits import program as p
 from port.toolkits.assets import Assets
 from port.toolkits.keys import NAMED_KEYS, parse_key
+from port.toolkits.settings import Settings
 from port.tools.cards.program import CardShow
+from port.tools.launcher.program import Launcher
 from port.tools.viewer.program import Viewer
 
 _KEYS = [*sorted(NAMED_KEYS - {"f10", "f12"}), *"abcdefghijklmnopqrstuvwxyz0123456789*+-.,/[]{}~\\KPNé"]
@@ -38,6 +40,7 @@ def _game(name: str, folder: Path, seed: int) -> p.Program:
 
 SUBJECTS: dict[str, Callable[[Path, int], p.Program]] = {
     **{name: partial(_game, name) for name in games.NAMES},
+    "launcher": lambda folder, seed: Launcher(Settings(path=folder / "settings.toml"), lambda _: None, seed),
     "viewer": lambda _folder, _seed: Viewer(DATA, lambda _: None),
     "cards": lambda _folder, _seed: CardShow("pal-lores"),
 }

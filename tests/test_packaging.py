@@ -45,7 +45,8 @@ def installed(tmp_path_factory):
     run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", site, wheel)
     assert {path.name for path in site.iterdir() if path.suffix != ".dist-info"} == {"bin", "chipset", "port"}
     shutil.rmtree(folder / "source")
-    code = f"import sys; sys.path.insert(0, {str(site)!r}); import chipset, port.cli.main as m; status = m.main()\n"
+    code = f"import sys; sys.path.insert(0, {str(site)!r})\n"
+    code += "import chipset, port.cli.main as m; status = m.main()\n"
     code += f"assert all(each.__file__.startswith({str(site)!r}) for each in (chipset, m)); sys.exit(status)"
     return lambda *arguments, cwd: run(sys.executable, "-c", code, *arguments, cwd=cwd)
 

@@ -14,7 +14,7 @@ _LOG_LIMIT = 256 * 1024
 def report_crash(error: Exception, arguments: Sequence[str]) -> str:
     """Adds the traceback to the log, and returns a line that says where it and the last good state are."""
     from port.files import MEGABYTE, read_file, write_file
-    from port.host.folders import user_folder
+    from port.folders import user_folder
 
     log, saves = user_folder("error.log"), user_folder("saves")
     entry = f"{time.strftime('%Y-%m-%d %H:%M:%S')} rasterfront {' '.join(arguments)}\n"

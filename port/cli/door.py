@@ -51,9 +51,9 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _serve(options: argparse.Namespace, call: "DropFile | None") -> None:
+    from port.folders import user_folder
     from port.games.grunt_fest.hall import FILE_NAME
     from port.games.grunt_fest.screens.program import Caller, GruntFestProgram
-    from port.host.folders import user_folder
     from port.host.terminal.door import Allowance, run_door
     from port.host.terminal.door_log import DiscreetHall
     from port.toolkits.ansi.console import Console

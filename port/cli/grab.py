@@ -21,8 +21,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from port.folders import user_folder
     from port.games.powerbattle.screens.kit import Kit
-    from port.host.folders import user_folder
     from port.toolkits.assets import Assets
     from port.toolkits.program import edits_folder
     from port.tools.grabber import transfer

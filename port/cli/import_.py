@@ -3,7 +3,6 @@
 import argparse
 from pathlib import Path
 
-from port import games
 from port.cli.console import say, warn
 
 
@@ -12,22 +11,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from port.host.folders import user_folder
-    from port.toolkits.assets import Assets
-    from port.toolkits.program import edits_folder
-    from port.tools.originals import install, summary
+    from port.tools.originals import import_all
 
-    found = Assets([options.path], games.original_names(*games.NAMES), warn)
-    installed = 0
-    for game in games.NAMES:
-        folder = user_folder("assets", game)
-        installed += install(game, found, folder)
-        assets = Assets(
-            [options.path, *[folder] * folder.is_dir()], games.original_names(game), lambda _: None
-        )
-        say(*summary(game, assets, edits_folder(user_folder("saves", game))))
-    say(
-        f"Installed in {user_folder('assets')}"
-        if installed
-        else f"No original game files are in {options.path}"
-    )
+    say(*import_all(options.path, warn))

@@ -16,6 +16,7 @@ from port.cli import (
     grab,
     import_,
     info,
+    launcher,
     modes,
     play,
     scene,
@@ -28,6 +29,7 @@ from port.cli.crash import CRASHED, report_crash
 from port.errors import InputError
 
 _COMMANDS = (
+    launcher,
     play,
     door,
     view,
@@ -53,7 +55,7 @@ class _Parser(argparse.ArgumentParser):
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="rasterfront",
-        description="Strategy games on a pixel-exact Amiga display. With no command, plays Steel Fortress.",
+        description="Strategy games on a pixel-exact Amiga display. With no command, opens the launcher.",
     )
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for module in _COMMANDS:
@@ -70,7 +72,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     # Nothing here multiplies large matrices, and numpy's threads for that are slow to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+    if not arguments:
+        arguments = ["launcher"]
+    elif arguments[0].startswith("-") and arguments[0] not in ("-h", "--help"):
         arguments = ["play", "steel-fortress", *arguments]
     try:
         options = _parser().parse_args(arguments)

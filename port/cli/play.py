@@ -68,11 +68,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     from port.engine.recording import check_replaceable
-    from port.host.folders import user_folder
     from port.host.launch import run_program
-    from port.toolkits.assets import Assets
-    from port.toolkits.program import Launch
-    from port.tools.originals import summary
+    from port.tools.originals import launch_of, summary
 
     own = {name: value for name in _GAME_OPTIONS if (value := getattr(options, name)) is not None}
     if foreign := [name for name in own if options.game not in _GAME_OPTIONS[name][0]]:
@@ -81,16 +78,13 @@ def run(options: argparse.Namespace) -> int:
         raise InputError(f"--{of_window[0]} is for the Amiga display, and does not go with --terminal")
     if options.record:
         check_replaceable(options.record)
-    imported = user_folder("assets", options.game)
-    paths = [*options.assets, *[imported] * imported.is_dir()]
-    assets = Assets(paths, games.original_names(options.game), warn)
-    saves = user_folder("saves", options.game)
-    launch = Launch(saves, assets, options.seed, options.load, options.mode, options.record, warn, own)
+    fields = {name: getattr(options, name) for name in ("seed", "load", "mode", "record")}
+    launch = launch_of(options.game, warn, options.assets, options=own, **fields)
     if options.terminal:
         return _play_in_terminal(launch)
     program = games.program_of(options.game, launch)
     if options.assets:
-        say(*summary(options.game, assets, launch.edits))
+        say(*summary(options.game, launch.assets, launch.edits))
     run_program(program, options.headless, options.script, options.renderer, "frame" in own)
     return 0
 

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from port.errors import InputError, about, printable
-from port.host.folders import user_folder
+from port.folders import user_folder
 from port.host.renderers import screen_renderer
 from port.host.runner import Runner
 from port.host.script import ScriptPlayer, read_script

@@ -7,10 +7,10 @@ from chipset.amiga import Screen
 from chipset.display import AnyScreen
 from port.errors import InputError
 from port.files import unused_name
+from port.folders import user_folder
 from port.formats.scene import write_scene
 from port.formats.svx import Sound
 from port.host.bindings import Bindings
-from port.host.folders import user_folder
 from port.host.help_screen import HelpScreen
 from port.host.inspector import Inspector
 from port.host.screenshot import save_screenshot

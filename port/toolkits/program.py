@@ -89,8 +89,9 @@ Flow: TypeAlias = Generator[Timer | None, Input | None, T]
 
 
 class Program(Protocol):
-    keys: tuple[tuple[str, str], ...]
-    """Its own keys and what they do, for the help screen."""
+    @property
+    def keys(self) -> tuple[tuple[str, str], ...]:
+        """Its own keys and what they do, for the help screen."""
 
     @property
     def title(self) -> str: ...

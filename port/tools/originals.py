@@ -1,14 +1,18 @@
 """Installing a user's original game files, and saying which are in use."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from port import games
+from port.errors import InputError
 from port.files import write_file
+from port.folders import user_folder
 from port.formats.diskfont import write_contents
 from port.formats.media import open_font, size_files
 from port.formats.places import folded
 from port.toolkits.assets import Assets
+from port.toolkits.program import Launch, edits_folder
 
 
 def summary(game: str, assets: Assets, edits: Path | None = None) -> Iterator[str]:
@@ -45,3 +49,25 @@ def install(game: str, assets: Assets, folder: Path) -> int:
             write_file(folder / path, place.unwrapped()[0])
         write_file(folder / name, write_contents({path: font for path, (font, _) in fonts.items()}))
     return len(found)
+
+
+def _assets(game: str, paths: Sequence[Path], warn: Callable[[InputError], None]) -> Assets:
+    """The paths given outrank what was imported."""
+    imported = user_folder("assets", game)
+    return Assets([*paths, *[imported] * imported.is_dir()], games.original_names(game), warn)
+
+
+def launch_of(game: str, warn: Callable[[Any], None], paths: Sequence[Path] = (), **fields: Any) -> Launch:
+    """With this user's saves and originals."""
+    return Launch(user_folder("saves", game), _assets(game, paths, warn), warn=warn, **fields)
+
+
+def import_all(path: Path, warn: Callable[[Any], None]) -> Iterator[str]:
+    """Installs the originals of every game that are found, and yields the report."""
+    found, installed = Assets([path], games.original_names(*games.NAMES), warn), 0
+    for game in games.NAMES:
+        installed += install(game, found, user_folder("assets", game))
+        yield from summary(
+            game, _assets(game, [path], lambda _: None), edits_folder(user_folder("saves", game))
+        )
+    yield f"Installed in {user_folder('assets')}" if installed else f"No original game files are in {path}"

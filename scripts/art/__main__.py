@@ -8,7 +8,7 @@ from port.formats.powerbattle import write_map
 from port.formats.svx import write_8svx
 from port.games.steel_fortress.screens.pens import PALETTE
 from port.resources import DATA
-from scripts.art import fonts, grunt_fest, player, superdom
+from scripts.art import fonts, grunt_fest, launcher, player, superdom
 from scripts.art.crush import bar, figures, office, scenery, title
 from scripts.art.paint import ilbm
 from scripts.art.powerbattle import icons, sounds, terrain, world
@@ -56,6 +56,7 @@ def powerbattle() -> Iterator[tuple[str, bytes]]:
 
 BUILDERS = {
     "fonts": fonts.build,
+    "launcher": launcher.build,
     "player": player.build,
     "superdom": superdom.build,
     "crush_figures": figures.build,

@@ -23,7 +23,8 @@ pyglet.window.Window.flip = lambda self: (flip(self), os._exit(0))
 """
 _BARE = """
 import moderngl, numpy
-window = pyglet.window.Window(1280, 1024, config=pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3))
+config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3)
+window = pyglet.window.Window(1280, 1024, config=config)
 moderngl.create_context(require=330).clear()
 window.flip()
 """
@@ -66,7 +67,7 @@ def _resident() -> float:
 
 
 def frames() -> Iterator[float]:
-    """Megabytes after 1,000 changed frames through the shader and 32 modes, then after 10,000 and 100 more."""
+    """Megabytes after 1,000 changed frames in 32 modes, through the shader; then 10,000 and 100 more."""
     import numpy as np
 
     from chipset.amiga import MODES, Screen

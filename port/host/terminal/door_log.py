@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from port.errors import InputError, printable
 from port.files import MEGABYTE
+from port.folders import user_folder
 from port.games.grunt_fest.hall import Entry, Hall
-from port.host.folders import user_folder
 
 LOG_NAME = "door.log"
 

@@ -33,7 +33,10 @@ def _expanded(text: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111 - Path.expanduser raises for an unknown user
 
 
-def choose_file(desktop: Desktop, title: str, verb: str, folder: Path, name: str = "") -> Flow[Path | None]:
+def choose_file(
+    desktop: Desktop, title: str, verb: str, folder: Path, name: str = "", or_drawer: bool = False
+) -> Flow[Path | None]:
+    """With `or_drawer`, accepting no file chooses the drawer itself."""
     look = desktop.look
     area = centred(desktop, min(440, desktop.rect.width), min(340, desktop.rect.height))
     inner = area.width - 24
@@ -67,6 +70,8 @@ def choose_file(desktop: Desktop, title: str, verb: str, folder: Path, name: str
                         return here / entry
                 elif files.opened:
                     enter(here / entry)
+            elif gadget is accept and or_drawer and not file.text.strip():
+                return here
             elif gadget is accept and (box.focus is drawer or not file.text.strip()):
                 box.focus = file
             elif gadget is accept:

@@ -113,7 +113,10 @@ class Slider(Gadget):
     def draw(self, canvas: Canvas, look: Look, focused: bool, pressed: bool) -> None:
         look.well(canvas, self.area)
         track, span = self.area.inset(2, 2), self.most - self.least
-        width = max(track.width // (span // self.step + 1), min(28, track.width))
+        width = max(
+            track.width // (span // self.step + 1),
+            min(max(28, look.small.width(str(self.most)) + 8), track.width),
+        )
         x = track.x + (track.width - width) * (self.value - self.least) // max(span, 1)
         look.button(canvas, Rect(x, track.y, width, track.height), str(self.value), pressed, self.enabled)
 

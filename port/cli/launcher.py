@@ -1,0 +1,20 @@
+"""Open the launcher, as `rasterfront` with no command does."""
+
+import argparse
+
+from port.cli.console import warn
+from port.cli.options import add_hosting
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, metavar="N", help="repeat the same cards and dice")
+    add_hosting(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    from port.host.launch import run_program, user_settings
+    from port.tools.launcher.program import Launcher
+
+    settings = user_settings()
+    program = Launcher(settings, warn, options.seed)
+    run_program(program, options.headless, options.script, options.renderer, settings=settings)

@@ -1,0 +1,1 @@
+"""The launcher: a Workbench with the games, the tools and the settings."""

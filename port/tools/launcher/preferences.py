@@ -1,0 +1,76 @@
+"""The requester for the settings. A change shows at once, and Cancel takes it back."""
+
+import copy
+
+from chipset.geometry import Rect
+from port.errors import InputError, printable
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.desktop import Desktop
+from port.toolkits.intuition.forms import Field, fill_in
+from port.toolkits.intuition.gadgets import Cycle, Slider
+from port.toolkits.intuition.list_gadget import ListGadget
+from port.toolkits.intuition.requester import TOP, Requester, ask, button_row, centred
+from port.toolkits.program import Flow
+from port.toolkits.settings import Settings
+
+_OFF_ON: dict[object, str] = {False: "Off", True: "On"}
+_CHOICES: dict[str, tuple[str, dict[object, str]]] = {
+    "scale": ("Scale", {0: "Largest that fits", **{scale: f"{scale} x" for scale in range(1, 9)}}),
+    "full_screen": ("Full screen", _OFF_ON),
+    "aspect": ("Aspect", {"whole": "Whole numbers", "true": "True"}),
+    "crt": ("CRT look", _OFF_ON),
+    "animation_speed": ("Animation speed", {speed: f"{speed} x" for speed in (0.5, 1, 1.5, 2, 4, 8)}),
+}
+
+
+def _bind(desktop: Desktop, settings: Settings) -> Flow[None]:
+    text, fields = "Such as w for up, or ctrl+k for screenshot.", [Field("Key"), Field("Means")]
+    while answer := (yield from fill_in(desktop, "BIND A KEY", text, fields)):
+        try:
+            settings.bind(*(each.strip() for each in answer))
+            return
+        except InputError as error:
+            text, fields = (
+                printable(error),
+                [each._replace(text=typed) for each, typed in zip(fields, answer, strict=True)],
+            )
+
+
+def edit(desktop: Desktop, settings: Settings) -> Flow[None]:
+    area, look, before = centred(desktop, 440, 350), desktop.look, copy.deepcopy(settings)
+    places = [Rect(180, TOP + 4 + 28 * row, 246, 24) for row in range(len(_CHOICES) + 2)]
+    cycles: dict[Cycle, tuple[str, list[object]]] = {}
+    for place, (name, (_, labels)) in zip(places, _CHOICES.items(), strict=False):
+        value = getattr(settings, name)
+        labels = labels | {value: labels.get(value, f"{value} x")}
+        cycles[Cycle(place, list(labels.values()), list(labels).index(value))] = name, list(labels)
+    volume = Slider(places[-2], 0, 100, settings.volume, 5)
+    keys = ListGadget(places[-1]._replace(height=104), list(settings.keys.items()))
+    save, bind, unbind, cancel = button_row(area, ("Save", "Bind key", "Unbind", "Cancel"))
+
+    def decorate(canvas: Canvas) -> None:
+        for place, label in zip(
+            places, [*(each[0] for each in _CHOICES.values()), "Volume", "Key bindings"], strict=True
+        ):
+            look.label(canvas, place._replace(x=10, width=160), label, align="right")
+
+    gadgets = *cycles, volume, keys, save, bind, unbind, cancel
+    with Requester(desktop, "SETTINGS", area, gadgets, accept=save, cancel=cancel, decorate=decorate) as box:
+        while (gadget := (yield from box.wait())) not in (save, cancel):
+            settings.volume = volume.value
+            if isinstance(gadget, Cycle):
+                name, values = cycles[gadget]
+                setattr(settings, name, values[gadget.index])
+            elif gadget in (bind, unbind):
+                if gadget is bind:
+                    yield from _bind(desktop, settings)
+                elif keys.selected is not None:
+                    del settings.keys[keys.rows[keys.selected][0]]
+                keys.set(list(settings.keys.items()))
+    if gadget is cancel:
+        vars(settings).update(vars(before))
+        return
+    try:
+        settings.keep()
+    except InputError as error:
+        yield from ask(desktop, "NOT SAVED", printable(error))

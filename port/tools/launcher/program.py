@@ -1,0 +1,118 @@
+"""The launcher as a program: it runs another in its place, and comes back when that one quits."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from chipset.display import AnyScreen
+from port import games
+from port.errors import InputError, printable
+from port.folders import user_folder
+from port.formats.svx import Sound
+from port.resources import DATA
+from port.toolkits.intuition.file_requester import choose_file
+from port.toolkits.intuition.forms import choose
+from port.toolkits.intuition.requester import ask
+from port.toolkits.program import Flow, Program
+from port.toolkits.settings import Settings
+from port.tools.launcher import preferences, shelf
+from port.tools.launcher.workbench import Workbench
+
+_KEYS = (
+    ("1 to 5", "Play a game. Quitting it comes back here."),
+    ("R, V, T, I, S", "Replays, the viewer, test cards, import, settings"),
+    ("Q", "Quit"),
+)
+
+
+class Launcher:
+    """What it runs is imported only when it is chosen, so that the first frame comes soon."""
+
+    def __init__(self, settings: Settings, warn: Callable[[str], None], seed: int | None = None) -> None:
+        self._settings, self._warn, self._seed = settings, warn, seed
+        self._bench, self._folder = Workbench(), Path.home()
+        self.running: Program | None = None
+
+    @property
+    def title(self) -> str:
+        return self.running.title if self.running else "Rasterfront"
+
+    @property
+    def keys(self) -> tuple[tuple[str, str], ...]:
+        return self.running.keys if self.running else _KEYS
+
+    @property
+    def sound(self) -> Sound | None:
+        return self.running.sound if self.running else None
+
+    @property
+    def screen(self) -> AnyScreen:
+        return self.running.screen if self.running else self._bench.screen
+
+    def run(self) -> Flow[None]:
+        desktop = self._bench.desktop
+        if self._settings.faults:
+            yield from ask(
+                desktop, "SETTINGS", f"{printable(self._settings.faults[0])}\n\nThe usual value is used."
+            )
+        while True:
+            autosaves = {name: user_folder("saves", name, "autosave.json") for name in shelf.GAMES}
+            action, name = yield from self._bench.choose(
+                [name for name, path in autosaves.items() if path.is_file()]
+            )
+            if name == "Quit":
+                return
+            try:
+                if action == "tool":
+                    self.running = yield from self._tool(name)
+                else:
+                    self.running = self._game(name, autosaves[name] if action == "continue" else None)
+                if self.running:
+                    yield from self.running.run()
+                self.running = None
+            except InputError as error:
+                self.running = None
+                yield from ask(desktop, "RASTERFRONT", printable(error))
+
+    def _game(self, name: str, load: Path | None) -> Program:
+        from port.tools.originals import launch_of
+
+        return games.program_of(name, launch_of(name, self._warn, seed=self._seed, load=load))
+
+    def _pick(self, title: str, verb: str) -> Flow[Path | None]:
+        path = yield from choose_file(self._bench.desktop, title, verb, self._folder, or_drawer=True)
+        self._folder = self._folder if path is None else path if path.is_dir() else path.parent
+        return path
+
+    def _tool(self, name: str) -> Flow[Program | None]:
+        desktop = self._bench.desktop
+        if name == "Settings":
+            yield from preferences.edit(desktop, self._settings)
+        elif name == "Test cards":
+            from port.tools.cards.program import CardShow
+
+            return CardShow("pal-lores")
+        elif name == "Viewer":
+            from port.tools.viewer.program import Viewer
+
+            text = "Show a picture, font, drawer or archive of yours, or some of our art?"
+            choice = yield from ask(desktop, "VIEWER", text, ("Yours", "Our art", "Cancel"))
+            path = (
+                DATA / "steel-fortress"
+                if choice == 1
+                else None
+                if choice
+                else (yield from self._pick("VIEW", "View"))
+            )
+            return Viewer(path, self._warn) if path else None
+        elif name == "Import" and (
+            path := (yield from self._pick("ORIGINALS: A DRAWER OR ARCHIVE", "Import"))
+        ):
+            from port.tools.originals import import_all
+
+            lines = [
+                part
+                for line in import_all(path, self._warn)
+                for part in desktop.look.small.wrap(printable(line), 540)
+            ]
+            yield from choose(desktop, "IMPORT", [(line, "") for line in lines], width=600)
+        return None

@@ -1,0 +1,125 @@
+"""The launcher's screen."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from chipset.amiga import Screen
+from chipset.arrays import Pens
+from chipset.geometry import Rect
+from chipset.rgb12 import from_rgb
+from port.formats.ilbm import read_ilbm
+from port.resources import DATA
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.desktop import Desktop
+from port.toolkits.intuition.gadgets import Button, Gadget
+from port.toolkits.intuition.look import Look
+from port.toolkits.intuition.requester import Requester
+from port.toolkits.program import Flow, KeyDown
+from port.tools.launcher import shelf as s
+
+_GAMES, _TOOLS = Rect(4, 23, 632, 388), Rect(4, 414, 632, 95)
+_BAR, _PITCH = 20, 73
+
+
+@dataclass(eq=False)
+class _Icon(Button):
+    pens: Pens
+    picture: Pens | None = None
+
+    def draw(self, canvas: Canvas, look: Look, focused: bool, pressed: bool) -> None:
+        (width, height), (x, y) = s.ICON, self.area[:2]
+        plate = Rect(x, y, width + 10, self.area.height)
+        if self.picture is None:
+            plate = Rect(self.area.centre[0] - width // 2 - 5, y, width + 10, height + 6)
+            left = canvas.text(
+                Rect(x, plate.bottom, self.area.width, 12), self.label, look.small, s.INK, "centre"
+            )
+            at = left + look.small.width(self.label[: self.label.lower().find(self.hotkey)])
+            canvas.fill(Rect(at, plate.bottom + 10, look.small.width(self.hotkey) - 1, 2), s.INK)
+        else:
+            canvas.pens[Rect(plate.right + 4, y, *s.PICTURE).slices] = self.picture
+            canvas.frame(Rect(plate.right + 4, y, *s.PICTURE), s.INK)
+        canvas.fill(plate, s.ORANGE if pressed else s.GREY)
+        canvas.bevel(plate, *((s.INK, s.WHITE) if pressed else (s.WHITE, s.INK)), 2)
+        canvas.draw(plate.x + 5, plate.centre[1] - height // 2, self.pens, self.pens != s.GREY)
+
+
+class Workbench:
+    def __init__(self) -> None:
+        self.screen, look = Screen("pal-hires-laced"), Look(s.INK, s.WHITE, s.GREY, s.SHADE, s.BLUE, s.ORANGE)
+        self.desktop = Desktop(self.screen, look, s.PALETTE)
+        sheet = read_ilbm((DATA / "launcher" / "icons.iff").read_bytes()).pens
+        self._icons = dict(zip(s.ICONS, np.hsplit(sheet, len(s.ICONS)), strict=True))
+        self._pictures = {
+            name: read_ilbm((DATA / "launcher" / f"{name}.iff").read_bytes()) for name in s.GAMES
+        }
+        changes: dict[int, dict[int, int]] = {}
+        for row, picture in enumerate(self._pictures.values()):
+            for pen, colour in list(enumerate(from_rgb(picture.palette).tolist()))[len(s.PALETTE) :]:
+                for field in range(2):
+                    changes.setdefault(self._top(row) - 4 + 2 * (pen > 10) + field, {})[pen] = colour
+        self.screen.set_row_colours(changes)
+        self._chosen: tuple[str, str] | None = None
+
+    @staticmethod
+    def _top(row: int) -> int:
+        return _GAMES.y + _BAR + 5 + _PITCH * row
+
+    def _window(self, canvas: Canvas, area: Rect, title: str) -> None:
+        canvas.fill(area, s.GREY)
+        canvas.bevel(area, s.WHITE, s.INK, 2)
+        bar = area._replace(height=_BAR)
+        canvas.fill(bar, s.BLUE)
+        canvas.bevel(bar, s.WHITE, s.INK, 2)
+        left = self.desktop.look.label(canvas, bar.inset(10, 1), title, s.WHITE)
+        start = left + self.desktop.look.heading.width(title) + 10
+        for y in (6, 12):
+            canvas.fill(Rect(start, bar.y + y, bar.right - start - 10, 2), s.GREY)
+
+    def _backdrop(self) -> Canvas:
+        canvas, look = Canvas.blank(*self.desktop.rect[2:], s.BLUE), self.desktop.look
+        canvas.fill(bar := canvas.rect._replace(height=_BAR), s.WHITE)
+        canvas.fill(Rect(0, _BAR - 2, bar.width, 2), s.INK)
+        look.label(canvas, bar.inset(8, 1), "Rasterfront")
+        canvas.text(
+            bar.inset(8, 1), "Click a game, or press 1 to 5. F1 lists the keys.", look.small, s.INK, "right"
+        )
+        self._window(canvas, _GAMES, "Games")
+        self._window(canvas, _TOOLS, "Tools")
+        for row, entry in enumerate(s.GAMES.values()):
+            x, y = 310, self._top(row)
+            look.label(canvas, Rect(x, y + 2, 220, 18), f"{row + 1}  {entry.title}")
+            canvas.text(Rect(x, y + 24, 226, 12), entry.blurb, look.small, s.INK)
+            label = "Matches original's captures" if entry.is_exact else "A reconstruction"
+            tag = Rect(x, y + 43, look.small.width(label) + 10, 16)
+            canvas.fill(tag, s.ORANGE if entry.is_exact else s.SHADE)
+            canvas.text(tag, label, look.small, s.INK if entry.is_exact else s.WHITE, "centre")
+        return canvas
+
+    def choose(self, autosaved: Collection[str]) -> Flow[tuple[str, str]]:
+        """Returns "play" or "continue" and a game, or "tool" and its label."""
+        choices: dict[Gadget, tuple[str, str]] = {}
+        for row, (name, entry) in enumerate(s.GAMES.items()):
+            y, area = self._top(row), Rect(12, self._top(row), s.ICON[0] + 14 + s.PICTURE[0], s.PICTURE[1])
+            icon = _Icon(area, entry.title, self._icons[name], self._pictures[name].pens, hotkey=str(row + 1))
+            choices[icon] = choices[Button(Rect(542, y + 4, 86, 26), "Play")] = "play", name
+            choices[Button(Rect(542, y + 36, 86, 26), "Continue", enabled=name in autosaved)] = (
+                "continue",
+                name,
+            )
+        for column, label in enumerate(s.TOOLS):
+            area = Rect(16 + 102 * column, _TOOLS.y + _BAR + 4, 96, s.ICON[1] + 19)
+            choices[_Icon(area, label, self._icons[label], hotkey=label[0].lower())] = "tool", label
+        gadgets, backdrop = list(choices), self._backdrop()
+        with Requester(self.desktop, "", self.desktop.rect, gadgets, backdrop=backdrop.pens) as box:
+            box.focus = next(
+                (each for each in gadgets if choices[each] == self._chosen and each.enabled), gadgets[0]
+            )
+            box.shortcuts[KeyDown("q", amiga=True)] = gadgets[-1]
+            self._chosen = choices[(yield from box.wait())]
+        for gadget in gadgets:  # they stay on show behind any requester
+            gadget.draw(backdrop, self.desktop.look, False, False)
+        self.desktop.show(backdrop.pens)
+        return self._chosen
