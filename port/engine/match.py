@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 from port.engine.chance import Chance
 from port.engine.contract import Event, Game, IllegalOrderError, Order
 from port.engine.passwords import Password
-from port.engine.recording import Recorder
+from port.engine.recording import Recorder, Turn
 from port.engine.saves import write_save
 from port.engine.seats import Computers, OpponentFactory
 from port.errors import about
@@ -31,6 +31,10 @@ class Match(Generic[G]):
         self._kept_round_and_seat: tuple[int, int] | None = None
         self._spoilt = False
         """An order failed half way, so the state must not replace the last good one."""
+
+    @property
+    def recorded_turns(self) -> list[Turn]:
+        return self._recording[0].turns if self._recording else []
 
     def is_human(self, seat: int) -> bool:
         return self.game.controllers[seat] == "human"

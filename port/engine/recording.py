@@ -1,7 +1,7 @@
 """Recordings: a snapshot at the start of each turn, and the orders given in it. See docs/files.md."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -19,13 +19,13 @@ _SNAPSHOTS = 2 * MEGABYTE
 G = TypeVar("G", bound=Game[Any])
 
 
-class _Turn(msgspec.Struct):
+class Turn(msgspec.Struct):
     snapshot: msgspec.Raw
     orders: list[msgspec.Raw]
 
 
 class _Recording(Document):
-    turns: list[_Turn]
+    turns: list[Turn]
 
 
 def check_replaceable(path: Path) -> None:
@@ -41,29 +41,29 @@ def check_replaceable(path: Path) -> None:
 class Recorder:
     def __init__(self, game: Game[Any]) -> None:
         self._game = game
-        self._turns = [_Turn(msgspec.Raw(game.save()), [])]
+        self.turns = [Turn(msgspec.Raw(game.save()), [])]
         self._turn = game.turn, game.is_over
 
     def note(self, order: Order) -> None:
         """Call after an order has been applied."""
-        self._turns[-1].orders.append(msgspec.Raw(msgspec.json.encode(order)))
+        self.turns[-1].orders.append(msgspec.Raw(msgspec.json.encode(order)))
         if (self._game.turn, self._game.is_over) != self._turn:
             self._turn = self._game.turn, self._game.is_over
-            self._turns.append(_Turn(msgspec.Raw(self._game.save()), []))
-            if sum(len(turn.snapshot) for turn in self._turns) > _SNAPSHOTS:
+            self.turns.append(Turn(msgspec.Raw(self._game.save()), []))
+            if sum(len(turn.snapshot) for turn in self.turns) > _SNAPSHOTS:
                 self._thin_out()
 
     def _thin_out(self) -> None:
-        *older, latest = self._turns
+        *older, latest = self.turns
         pairs = (older[index : index + 2] for index in range(0, len(older), 2))
-        self._turns = [
-            _Turn(pair[0].snapshot, [each for turn in pair for each in turn.orders]) for pair in pairs
+        self.turns = [
+            Turn(pair[0].snapshot, [each for turn in pair for each in turn.orders]) for pair in pairs
         ]
-        self._turns.append(latest)
+        self.turns.append(latest)
 
     def write(self, path: Path) -> None:
         game = self._game
-        recording = _Recording("rasterfront-recording", VERSION, game.name, game.rules_version, self._turns)
+        recording = _Recording("rasterfront-recording", VERSION, game.name, game.rules_version, self.turns)
         write_file(path, msgspec.json.encode(recording) + b"\n")
 
 
@@ -80,17 +80,21 @@ def play_back(path: Path, rules: type[G]) -> Iterator[Step[G]]:
         turns = open_document(data, _Recording, "recording", VERSION, rules.name).turns
         if not turns:
             raise DamagedError("it has no starting state")
-        reached: bytes | None = None
-        for turn in turns:
-            game = rules.load(bytes(turn.snapshot))
-            if reached not in (None, game.save()):
-                yield Step(game, None, [])
-            try:
-                for text in turn.orders:
-                    order = decode(bytes(text), rules.order_type)
-                    yield Step(game, order, game.apply(order))
-                reached = game.save()
-            except IllegalOrderError:
-                reached = b""
-        if reached == b"":
+        yield from play_turns(turns, rules)
+
+
+def play_turns(turns: Sequence[Turn], rules: type[G]) -> Iterator[Step[G]]:
+    reached: bytes | None = None
+    for turn in turns:
+        game = rules.load(bytes(turn.snapshot))
+        if reached not in (None, game.save()):
             yield Step(game, None, [])
+        try:
+            for text in turn.orders:
+                order = decode(bytes(text), rules.order_type)
+                yield Step(game, order, game.apply(order))
+            reached = game.save()
+        except IllegalOrderError:
+            reached = b""
+    if reached == b"":
+        yield Step(game, None, [])

@@ -35,11 +35,15 @@ def write_save(path: Path, game: Game[Any], passwords: dict[int, Password]) -> N
     write_file(path, msgspec.json.encode(save) + b"\n")
 
 
+def load_game(rules: type[G], state: msgspec.Raw, passwords: dict[int, Password]) -> G:
+    game = rules.load(bytes(state))
+    if not set(passwords) <= set(range(len(game.controllers))):
+        raise DamagedError("it has a password for a seat that is not in the game")
+    return game
+
+
 def read_save(path: Path, rules: type[G]) -> tuple[G, dict[int, Password]]:
     data = read_file(path, SIZE_LIMIT)
     with about(path):
         save = open_document(data, _Save, "save", VERSION, rules.name, rules.rules_version)
-        game = rules.load(bytes(save.state))
-        if not set(save.passwords) <= set(range(len(game.controllers))):
-            raise DamagedError("it has a password for a seat that is not in the game")
-        return game, save.passwords
+        return load_game(rules, save.state, save.passwords), save.passwords

@@ -11,6 +11,7 @@ from port.engine.chance import Chance
 from port.engine.contract import Game
 from port.engine.match import Match
 from port.engine.passwords import Password
+from port.engine.post import Post
 from port.engine.seats import OpponentFactory
 from port.errors import InputError
 from port.files import unused_name
@@ -33,6 +34,7 @@ class Sitting:
         warn: Callable[[str], None],
     ) -> None:
         self.autosave, self._recordings = saves / "autosave.json", recordings_folder(saves)
+        self.post = Post(saves)
         self._opponents, self._record, self._warn = opponents, record, warn
         self._seed, self._begun = secrets.randbits(63) if seed is None else seed, 0
 

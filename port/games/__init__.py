@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from port.engine.contract import Game
     from port.engine.seats import OpponentFactory
     from port.toolkits.program import Launch, Program
+    from port.toolkits.spectator import Spectator
 
 POWERBATTLE_SOUNDS = {
     0: "DEEP",
@@ -85,6 +86,11 @@ def opponents_of(name: str) -> "OpponentFactory":
 def program_of(name: str, launch: "Launch") -> "Program":
     program: Program = _part(name, "screens").create(launch)
     return program
+
+
+def spectator_of(name: str, launch: "Launch") -> "Spectator":
+    spectator: Spectator = _part(name, "screens").spectator(launch)
+    return spectator
 
 
 def edited_file(game: str, role: str, edits: Path | None) -> Path | None:

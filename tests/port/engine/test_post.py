@@ -1,0 +1,74 @@
+"""Turn files, passed round three people at three computers."""
+
+import pytest
+
+from port import games
+from port.engine.chance import Chance
+from port.engine.passwords import Password
+from port.engine.post import is_turn_file
+from port.engine.sitting import Sitting
+from port.errors import InputError
+from tests.support.needs import SAMPLES
+
+BY_FILE = "steel-fortress", "powerbattle", "crush"
+
+
+@pytest.fixture(params=BY_FILE)
+def rules(request):
+    return games.rules_of(request.param)
+
+
+def play_a_turn(sitting, game, passwords, path):
+    """Returns the orders. Whoever is asked anything meanwhile answers at random too."""
+    match, seat, chance, orders = sitting.begin(game, passwords), game.turn[1], Chance(1), []
+    while game.turn[1] == seat:
+        orders.append(game.random_order(chance))
+        match.apply(orders[-1])
+    sitting.post.send(path, match)
+    return orders
+
+
+def test_each_is_told_what_happened_since_his_turn_and_warned_of_a_stale_file(rules, tmp_path):
+    homes = [Sitting(tmp_path / str(seat) / "saves", None, 1, None, print) for seat in range(3)]
+    game, passwords, turns = rules.start(1, ["human"] * 3), {0: Password.of("pw")}, []
+    for number in range(2 if rules.name == "powerbattle" else 5):
+        turns.append(play_a_turn(homes[game.turn[1]], game, passwords, tmp_path / f"{number}"))
+        letter = homes[game.turn[1]].post.receive(tmp_path / f"{number}", rules)
+        assert (letter.game.save(), letter.warning) == (game.save(), None)
+        assert letter.passwords[0].matches("pw")
+        told, given = (
+            [scene.order for scene in letter.story],
+            [order for turn in turns[-2:] for order in turn],
+        )
+        assert told == given or (rules.name == "powerbattle" and told == given[-len(told) :] != [])
+        game = letter.game
+    opener = homes[homes[0].post.receive(tmp_path / "0", rules).game.turn[1]]
+    assert "has been here already" in opener.post.receive(tmp_path / "0", rules).warning
+
+
+def test_a_turn_that_was_played_twice_is_noticed(rules, tmp_path):
+    for attempt in range(2):
+        game = rules.start(1, ["human"] * 2)
+        game.state.chance.position += attempt
+        play_a_turn(
+            Sitting(tmp_path / f"{attempt}" / "saves", None, 1, None, print), game, {}, tmp_path / "turn"
+        )
+        warning = (
+            Sitting(tmp_path / "saves", None, 1, None, print).post.receive(tmp_path / "turn", rules).warning
+        )
+        assert ("other moves" in warning) if attempt else warning is None
+
+
+def test_the_released_sample_opens_and_a_spoilt_one_is_refused(rules, tmp_path):
+    sample, post = (
+        SAMPLES / rules.name / "turn-v1.json",
+        Sitting(tmp_path / "saves", None, 1, None, print).post,
+    )
+    assert is_turn_file(sample)
+    assert not is_turn_file(sample.with_name("save-v1.json"))
+    assert post.receive(sample, rules).game.legal_orders()
+    text = sample.read_text()
+    for spoilt, cause in ((text[:-99], "damaged"), (text.replace('"version":1', '"version":2', 1), "newer")):
+        (tmp_path / "spoilt").write_text(spoilt)
+        with pytest.raises(InputError, match=cause):
+            post.receive(tmp_path / "spoilt", rules)
