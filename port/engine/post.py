@@ -105,7 +105,7 @@ class Post:
                     before, playing = step.game.save(), step.game.turn[1]
         latest, warning = self._latest(game), None
         if latest and latest.serial > file.serial:
-            warning = f"This is turn file {file.serial} of the game, and number {latest.serial} has been here already."
+            warning = f"This is turn file {file.serial}, and number {latest.serial} has been here already."
         elif latest and latest.serial == file.serial and bytes(latest.state) != bytes(file.state):
             warning = f"Another turn file {file.serial} of this game has been here, with other moves in it."
         else:

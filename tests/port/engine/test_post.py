@@ -29,7 +29,7 @@ def play_a_turn(sitting, game, passwords, path):
 
 
 def test_each_is_told_what_happened_since_his_turn_and_warned_of_a_stale_file(rules, tmp_path):
-    homes = [Sitting(tmp_path / str(seat) / "saves", None, 1, None, print) for seat in range(3)]
+    homes = [Sitting(tmp_path / f"home{seat}" / "saves", None, 1, None, print) for seat in range(3)]
     game, passwords, turns = rules.start(1, ["human"] * 3), {0: Password.of("pw")}, []
     for number in range(2 if rules.name == "powerbattle" else 5):
         turns.append(play_a_turn(homes[game.turn[1]], game, passwords, tmp_path / f"{number}"))
