@@ -7,6 +7,7 @@ import sys
 import tempfile
 import traceback
 import zlib
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir, closing, contextmanager
@@ -108,16 +109,15 @@ def run(subject: str, events: int, seed: int) -> list[str]:
         while sent < events and len(findings) < 5:
             try:
                 with closing(Runner(SUBJECTS[subject](folder, seed + sent), lambda _: None)) as runner:
-                    pictures: set[int] = set()
+                    pictures: deque[int] = deque(maxlen=_STUCK // 25)
                     while sent < events and not runner.finished:
                         sent += 1
                         poke(runner, chance)
                         if sent % 25 == 0:
                             runner.post(p.MouseMove(0, 0))
-                            pictures.add(zlib.crc32(runner.screen.frame().tobytes()))
-                        if sent % _STUCK == 0:
-                            assert len(pictures) != 1, "a dead end: the screen no longer changes"
-                            pictures.clear()
+                            pictures.append(zlib.crc32(runner.screen.frame().tobytes()))
+                            stuck = pictures.count(pictures[0]) == pictures.maxlen
+                            assert not stuck, "a dead end: the screen no longer changes"
             except Exception:
                 sent += 1
                 findings.append(f"{subject}, seed {seed}, event {sent}:\n{traceback.format_exc()}")
