@@ -1,4 +1,4 @@
-"""Saving and loading through the file requester, with every failure told in a requester."""
+"""Saving, sending and loading through the file requester, with every failure told in a requester."""
 
 import os
 from collections.abc import Callable
@@ -20,12 +20,36 @@ class SaveRequesters:
 
     def __init__(self, desktop: Desktop, first: Path, subject: str = "GAME") -> None:
         self._desktop, self._last, self._subject = desktop, first, subject
+        self._outbox: Path | None = None
 
     def save(self, write: Callable[[Path], None]) -> Flow[Path | None]:
-        desktop, title = self._desktop, f"SAVE {self._subject}"
+        path = yield from self._write(f"SAVE {self._subject}", "Save", self._last, write)
+        self._last = path or self._last
+        return path
+
+    def send(self, write: Callable[[Path], None], name: str = "turn.json") -> Flow[Path | None]:
+        """Ask for a turn file's name, suggesting `name`. Write it, and say where it is and what to do."""
+        path = yield from self._write(
+            "SEND TURN FILE", "Send", (self._outbox or self._last.parent) / name, write
+        )
+        if path:
+            self._outbox = path.parent
+            text = f"Send this file to the next player, who opens it with Load:\n\n{printable(path)}"
+            yield from ask(self._desktop, "READY TO SEND", text)
+        return path
+
+    def goes_on_despite(self, warning: str | None) -> Flow[bool]:
+        """Whether to play a turn file, given its `Letter.warning`. Asks only if it is stale."""
+        if warning is None:
+            return True
+        text = f"{warning}\n\nPlay it all the same?"
+        return not (yield from ask(self._desktop, "STALE TURN FILE", text, ("Go on", "Cancel"), default=1))
+
+    def _write(self, title: str, verb: str, first: Path, write: Callable[[Path], None]) -> Flow[Path | None]:
+        desktop = self._desktop
         with suppress(OSError):
-            self._last.parent.mkdir(parents=True, exist_ok=True)
-        while path := (yield from choose_file(desktop, title, "Save", self._last.parent, self._last.name)):
+            first.parent.mkdir(parents=True, exist_ok=True)
+        while path := (yield from choose_file(desktop, title, verb, first.parent, first.name)):
             question = f"{printable(path.name)} already exists."
             if os.path.lexists(path) and (yield from ask(desktop, title, question, ("Replace", "Cancel"))):
                 continue
@@ -34,7 +58,6 @@ class SaveRequesters:
             except InputError as error:
                 yield from ask(desktop, "NOT SAVED", printable(error))
             else:
-                self._last = path
                 return path
         return None
 
