@@ -3,9 +3,10 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 
-from port.engine.contract import Event
+from port.engine.contract import Event, Order
 from port.games.crush.rules import events as e
 from port.games.crush.rules.arena import distance
+from port.games.crush.rules.orders import Check
 from port.games.crush.rules.state import IN_ARENA, Player
 from port.games.crush.screens import commentary
 from port.games.crush.screens import pens as p
@@ -36,7 +37,7 @@ class Animator:
         stage = self._stage
         end = stage.now + seconds
         while not self.skipping and end - stage.now > 1e-6:
-            command = yield from stage.next_command(end - stage.now)
+            command = yield from stage.next_command(end - stage.now, animation=True)
             if command and not command.name.startswith("point"):
                 self.interrupt(command)
 
@@ -84,6 +85,12 @@ class Animator:
             self._scene.effects = [Effect(name, frame, middle(tile)) for tile in tiles]
             yield from self._hold(seconds / len(frames))
         self._scene.effects = []
+
+    def tell(self, order: Order, events: Sequence[Event]) -> Flow[None]:
+        """An order's events, or the first of them."""
+        if isinstance(order, Check) and events and isinstance(events[0], e.AbilityActed):
+            yield from self._foiled_check(order.player, order.target)
+        yield from self.play(events)
 
     def play(self, events: Sequence[Event]) -> Flow[None]:
         state = self._scene.pitch.state
@@ -185,7 +192,7 @@ class Animator:
             self._sound("warp")
             yield from self._show("warp", [event.tile], 0.4)
 
-    def foiled_check(self, attacker: int, target: int) -> Flow[None]:
+    def _foiled_check(self, attacker: int, target: int) -> Flow[None]:
         """The lunge of a check that is about to be intercepted."""
         scene = self._scene
         player, other = scene.pitch.players[attacker], scene.pitch.players[target]

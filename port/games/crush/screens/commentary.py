@@ -1,6 +1,10 @@
 """The words for what happens in a game."""
 
 from port.games.crush.rules import events as e
+from port.games.crush.rules.pitch import Pitch
+from port.games.crush.rules.turns import has_players
+from port.games.crush.screens import pens as p
+from port.games.crush.screens.scene import Box
 
 CHECKS: dict[e.CheckResult, str] = {
     "dodged": "he dodges",
@@ -63,3 +67,13 @@ LOOSE_BALLS = {
     "hurl": "The ball is hurled away.",
     "scurry": "The ball scurries off.",
 }
+
+
+def result_box(pitch: Pitch) -> Box:
+    """Of a game that is over."""
+    state = pitch.state
+    if state.winner is None or state.carrier is None:
+        anyone = any(has_players(pitch, team) for team in state.order)
+        return Box("A DRAW", "The last turn is over" if anyone else "Nobody is left", p.WHITE)
+    text = f"{state.players[state.carrier].name} wins it for {state.teams[state.winner].name}"
+    return Box("GOAL!", text, p.TEAMS[state.winner])

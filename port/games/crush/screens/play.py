@@ -14,13 +14,14 @@ from port.games.crush.rules import orders as o
 from port.games.crush.rules import turns
 from port.games.crush.rules.arena import SIDE
 from port.games.crush.rules.effects import EFFECTS
-from port.games.crush.rules.events import AbilityActed, Became, Moved, TurnBegan, Vanished
+from port.games.crush.rules.events import Became, Moved, TurnBegan, Vanished
 from port.games.crush.rules.game import Crush
 from port.games.crush.rules.pitch import Pitch
 from port.games.crush.screens import options
 from port.games.crush.screens import pens as p
 from port.games.crush.screens.animation import Animator
 from port.games.crush.screens.coaching import Coaching
+from port.games.crush.screens.commentary import result_box
 from port.games.crush.screens.controls import Command
 from port.games.crush.screens.scene import Box, middle
 from port.games.crush.screens.stage import Preferences, Stage
@@ -139,7 +140,7 @@ class Play:
     def _open(self) -> Flow[None]:
         yield from self._show_opening(self._scene.seat)
         yield from self._change_seat(self._show_opening)
-        pitch, camera = self._pitch(), self.stage.camera
+        pitch = self._pitch()
         events = seen_by(self._opening, self._scene.seat)
         tiles = [each.tile for each in pitch.squad(pitch.state.current) if each.tile is not None]
         camera.centre_on(middle((tiles or pitch.layout.nodes)[0]))
@@ -185,13 +186,12 @@ class Play:
                 yield from animator.play(seen_by(events[:told], seat))
                 animator.skipping = skipping
 
-        if isinstance(order, o.Check) and isinstance(events[0], AbilityActed):
-            yield from animator.foiled_check(order.player, order.target)
         for told, event in enumerate(events):
             if isinstance(event, TurnBegan):
                 yield from self._change_seat(partial(catch_up, told))
                 self._watch(self._match.is_human(event.team))
-            yield from animator.play(seen_by([event], scene.seat))
+            seen = seen_by([event], scene.seat)
+            yield from animator.play(seen) if told else animator.tell(order, seen)
         self._scene.pitch = self._pitch()
         if self._animator.skipping:
             self.stage.camera.arrive()
@@ -301,12 +301,9 @@ class Play:
     def _show_result(self) -> Flow[None]:
         stage, scene, state = self.stage, self._scene, self._scene.pitch.state
         self._watch(own=False)
-        if state.winner is None or state.carrier is None:
-            anyone = any(turns.has_players(self.game.pitch, team) for team in state.order)
-            scene.box = Box("A DRAW", "The last turn is over" if anyone else "Nobody is left", p.WHITE)
-        else:
-            text = f"{state.players[state.carrier].name} wins it for {state.teams[state.winner].name}"
-            scene.box, scene.selected = Box("GOAL!", text, p.TEAMS[state.winner]), state.carrier
+        scene.box = result_box(self.game.pitch)
+        if state.winner is not None:
+            scene.selected = state.carrier
         scene.prompt = "The game is over. Click, or press Enter, for the briefing."
         stage.play("whistle" if state.winner is None else "goal")
         stage.draw()

@@ -82,6 +82,11 @@ class Scene:
             return self.pitch.occupants[self.cursor]
         return None if self.selected is None else self.pitch.players[self.selected]
 
+    def cut_to(self, pitch: Pitch) -> None:
+        """Drop whatever an animation has left half done."""
+        self.pitch, self.marks, self.poses, self.effects = pitch, [], {}, []
+        self.flying_ball = self.box = None
+
     def knows_ap(self, player: Player) -> bool:
         """In a league, what he has left is his own coach's secret."""
         return player.team == self.seat or not self.pitch.state.league

@@ -69,17 +69,27 @@ class Stage:
         self._view.draw(self.scene)
         self.desktop.show(bar.map_picture(self.scene, self.camera), bar.MAP.x, bar.MAP.y)
 
+    def look_at_team(self, team: int) -> None:
+        """At once: at its first player in sight, or else at a node."""
+        pitch = self.scene.pitch
+        tiles = [each.tile for each in pitch.squad(team) if each.tile is not None]
+        self.camera.centre_on(middle((tiles or pitch.layout.nodes)[0]))
+        self.camera.arrive()
+
     def put_back(self, command: Command | None) -> None:
         self._put_back = command
 
-    def next_command(self, most: float = CYCLE) -> Flow[Command | None]:
-        """Returns within `most` seconds, with None if nothing was asked of the game."""
+    def next_command(self, most: float = CYCLE, animation: bool = False) -> Flow[Command | None]:
+        """Returns within `most` seconds, with None if nothing was asked of the game.
+
+        The seconds of an `animation` follow the user's animation speed, on top of the `pace`.
+        """
         if command := self._put_back:
             self._put_back = None
             return command
         seconds = min(most, FRAME if self.camera.is_moving or self.controls.is_scrolling else CYCLE)
-        if self._timer is None or self._timer.seconds > seconds:
-            self._timer = Timer(seconds)
+        if self._timer is None or self._timer.seconds > seconds or self._timer.animation != animation:
+            self._timer = Timer(seconds, animation=animation)
         event = yield from self.desktop.next_input(self._timer)
         if event is None:
             self._pass(self._timer.seconds)

@@ -8,7 +8,8 @@ import msgspec
 from chipset.geometry import Rect
 from port.games.crush.league.club import Member
 from port.games.crush.league.office import Office
-from port.games.crush.rules.species import ATTRIBUTES, Attribute, species
+from port.games.crush.rules.effects import detection, score
+from port.games.crush.rules.species import ATTRIBUTES, species
 from port.games.crush.screens.figures import figure
 from port.games.crush.screens.menus import style as s
 from port.games.crush.screens.menus import widgets as w
@@ -25,29 +26,21 @@ ICON_WIDTH, ICON_HEIGHT = 36, 34
 _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
-def attribute(member: Member, name: Attribute) -> int:
-    """As he enters the arena, before team-mates add anything."""
-    value = species(member.species).attributes[name] + member.changes.get(name, 0)
-    for effect in member.effects:
-        if name in effect.fixes:
-            return effect.fixes[name]
-        value += effect.bonuses.get(name, 0)
-    return max(value, 10 if name == "AP" else 0)
-
-
 def risk(member: Member) -> int:
-    """Per cent that he is ejected."""
-    return member.figure("detection", sum(effect.detection for effect in member.effects))
+    return detection(member.effects)
 
 
 def draw_attributes(canvas: Canvas, x: int, y: int, member: Member) -> None:
     """Green where he is better than his species, and red where he is worse."""
-    scores, usual = {name: attribute(member, name) for name in ATTRIBUTES}, species(member.species).attributes
+    scores, usual = (
+        {name: score(member.species, member.changes, member.effects, name) for name in ATTRIBUTES},
+        species(member.species).attributes,
+    )
     w.draw_attributes(canvas, x, y, scores)
-    for index, (name, score) in enumerate(scores.items()):
-        if score != usual[name]:
+    for index, (name, value) in enumerate(scores.items()):
+        if value != usual[name]:
             digits = canvas.part(Rect(x + 108 + 144 * (index // 4), y + 11 * (index % 4), 24, 11)).pens
-            digits[digits == WHITE] = GREEN if score > usual[name] else s.RED
+            digits[digits == WHITE] = GREEN if value > usual[name] else s.RED
 
 
 class Board(w.Strip):
