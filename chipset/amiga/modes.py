@@ -91,10 +91,6 @@ class Mode:
         return 44 >> self.hires, _LINE_HEIGHTS[self.standard] >> self.laced
 
     @property
-    def fetched_words(self) -> int:
-        return _FETCHES[self.hires, self.overscan][3]
-
-    @property
     def colours_between_lines(self) -> int:
         """How many colours the copper can change from one line's right edge to the next one's left."""
         return 9 if self.overscan else 15

@@ -11,14 +11,20 @@ HOST_KEYS = (
     ("Ctrl+Shift+H or F1", "This list"),
     ("Ctrl+Shift+F or F11", "Full screen"),
     ("Ctrl+Shift+A", "True aspect, or whole-number scales"),
-    ("Ctrl+Shift+S or F12", "Screenshot, as PNG and ILBM or BMP"),
-    ("Ctrl+Shift+C", "The CRT look, or the LCD's grid"),
-    ("Ctrl+Shift+I or F9", "Inspect the Amiga's registers, copper and planes"),
-    ("Ctrl+Shift+D or F10", "Save its frame as a scene"),
-    ("Ctrl+Shift+P", "The player around the Fuze+ screen"),
+)
+_AMIGA_KEYS = (
+    ("Ctrl+Shift+C", "The CRT look"),
+    ("Ctrl+Shift+S or F12", "Screenshot, as PNG and ILBM"),
+    ("Ctrl+Shift+I or F9", "Inspect the registers, copper, palette and planes"),
+    ("Ctrl+Shift+D or F10", "Save the frame as a scene"),
     ("Ctrl", "The Amiga key (Cmd too, but not with H, M, Q)"),
-    ("Right button or Ctrl+M", "Menus; a click on the title bar also opens them"),
+    ("Right button or Ctrl+M", "Menus, where there are any"),
     ("Tab, arrows, Space", "Choose and work a gadget; Enter is OK, Esc cancels"),
+)
+_FUZE_KEYS = (
+    ("Ctrl+Shift+C", "The LCD's grid"),
+    ("Ctrl+Shift+S or F12", "Screenshot, as PNG and as a Rockbox dump"),
+    ("Ctrl+Shift+P", "The player around the screen"),
 )
 _PALETTE = (0x124, 0x001, 0xFFE, 0xAAB, 0x667, 0x334, 0xFA3)
 
@@ -33,15 +39,16 @@ class HelpScreen:
         look = Look(ink=1, shine=2, face=3, shade=4, dark=5, accent=6)
         self._desktop = Desktop(self.screen, look, _PALETTE)
         canvas = Canvas.blank(*self._desktop.rect[2:])
-        y = 14
-        for heading, keys in (("Everywhere", HOST_KEYS), (program.title, program.keys)):
+        shared = HOST_KEYS + (_AMIGA_KEYS if isinstance(program.screen, Screen) else _FUZE_KEYS)
+        y, pitch = 14, min(384 // (len(shared) + len(program.keys)), 15)
+        for heading, keys in ((program.title, program.keys), ("The window", shared)):
             look.plate(canvas, Rect(8, y, 624, 24))
             look.label(canvas, Rect(18, y, 600, 24), heading)
             y += 30
             for key, meaning in keys:
                 canvas.text(Rect(18, y, 190, 15), key, look.small, look.accent)
                 canvas.text(Rect(212, y, 420, 15), meaning, look.small, look.shine)
-                y += 15
+                y += pitch
             y += 12
         look.label(canvas, Rect(0, 484, 640, 24), "Press a key or click to go back", look.face, "centre")
         self._desktop.show(canvas.pens)

@@ -28,7 +28,3 @@ def parse_key(text: str, held: Collection[str] = ()) -> tuple[KeyDown, str]:
         character = character.upper()[:1]
     shift = "shift" in modifiers or (name.isupper() and len(name) == 1 and "amiga" not in modifiers)
     return KeyDown(key, "amiga" in modifiers, shift), character
-
-
-def spell_key(key: KeyDown) -> str:
-    return "ctrl+" * key.amiga + "shift+" * key.shift + key.name

@@ -80,8 +80,3 @@ class Floor(Crush):
         events = self.apply(order)
         assert not self.state.chance.queue, "not every roll was used"
         return events
-
-    def plain(self):
-        """The same position with ordinary dice, as it would be saved."""
-        self.state.chance = Chance(self.state.chance.seed)
-        return Crush.load(self.save())

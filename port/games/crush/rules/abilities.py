@@ -79,10 +79,8 @@ class Bloodlust(Ability):
 class HiveMind(Ability):
     name, summary = "Hive Mind", "Each other Nynax of his in the arena adds 2 to all but AP, and 1 to DA."
 
-    def attribute(self, pitch: Pitch, player: Player, name: Attribute, value: int) -> int:
-        if name == "AP" or player.tile is None:
-            return value
-        return value + pitch.kin(player) * (1 if name == "DA" else 2)
+    def boost(self, pitch: Pitch, player: Player, name: Attribute) -> int:
+        return 0 if name == "AP" or player.tile is None else pitch.kin(player) * (1 if name == "DA" else 2)
 
 
 class Deathreek(Ability):

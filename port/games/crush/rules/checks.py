@@ -64,7 +64,8 @@ def shove(pitch: Pitch, player: Player, to: int) -> Events:
 def check(pitch: Pitch, attacker: Player, defender: Player, reactive: bool = False) -> Events:
     """No effect of the defender's acts on one who only reacts."""
     attacker.ap -= 0 if reactive else pitch.cost(attacker, "check")
-    pitch.face(attacker, tile_of(defender))
+    if not pitch.is_unseen(defender):  # or he would point to where that one is
+        pitch.face(attacker, tile_of(defender))
     attacker.tally.checks_thrown += 1
     for effect in () if reactive else pitch.effects(defender):
         if (yield from effect.intercept(pitch, defender, attacker)):

@@ -70,8 +70,9 @@ class Effect:
         if "name" in vars(cls):
             EFFECTS[cls.name] = cls()
 
-    def attribute(self, pitch: "Pitch", player: Player, name: Attribute, value: int) -> int:
-        return value
+    def boost(self, pitch: "Pitch", player: Player, name: Attribute) -> int:
+        """What it adds to one of his attributes as things stand."""
+        return 0
 
     def aura(self, pitch: "Pitch", player: Player, mate: Player, name: Attribute) -> int:
         """What he adds to an attribute of a team-mate, both being in the arena."""
@@ -135,6 +136,27 @@ def effects_of(kind: SpeciesName, traits: Iterable[str]) -> tuple[Effect, ...]:
     effects = [EFFECTS[name] for name in (*traits, species(kind).ability)]
     refuses = any("refuses equipment" in effect.knacks for effect in effects)
     return tuple(effect for effect in effects if not (refuses and effect.detection))
+
+
+def score(
+    kind: SpeciesName,
+    changes: Mapping[Attribute, int],
+    effects: tuple[Effect, ...],
+    name: Attribute,
+    boost: int = 0,
+) -> int:
+    """An attribute with its lasting changes, its effects' bonuses and any boost from the arena."""
+    value = species(kind).attributes[name] + changes.get(name, 0) + boost
+    for effect in effects:
+        if name in effect.fixes:
+            return effect.fixes[name]
+        value += effect.bonuses.get(name, 0)
+    return max(value, 10 if name == "AP" else 0)
+
+
+def detection(effects: tuple[Effect, ...]) -> int:
+    """Per cent that a player is ejected as he enters."""
+    return bent(effects, "detection", sum(effect.detection for effect in effects))
 
 
 def bent(effects: tuple[Effect, ...], name: Figure, value: int) -> int:

@@ -4,11 +4,13 @@ from typing import ClassVar
 
 import msgspec
 
+from port.engine.chance import Chance
 from port.games.crush.rules import checks, harm
 from port.games.crush.rules.arena import distance, step_towards
 from port.games.crush.rules.effects import Effect, Interception
 from port.games.crush.rules.events import AbilityActed, CheckResult, Events
 from port.games.crush.rules.pitch import Pitch, tile_of
+from port.games.crush.rules.setup import name_for
 from port.games.crush.rules.species import SpeciesName
 from port.games.crush.rules.state import Player, Wound
 
@@ -124,7 +126,8 @@ class HologramBelt(Item):
 
     def looks(self, player: Player) -> Player:
         pair = next(pair for pair in _PAIRS if player.species in pair)
-        return msgspec.structs.replace(player, species=pair[pair[0] == player.species])
+        other = pair[pair[0] == player.species]
+        return msgspec.structs.replace(player, species=other, name=name_for(other, Chance(player.index)))
 
 
 class FieldIntegrityBelt(Item):

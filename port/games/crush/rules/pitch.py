@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Callable
 
 from port.games.crush.rules.arena import DIRECTIONS, NODE, PLAIN, TRAP, distance, layout_of, step_towards
-from port.games.crush.rules.effects import Action, Effect, Figure, Knack, bent, effects_of
+from port.games.crush.rules.effects import Action, Effect, Figure, Knack, bent, detection, effects_of, score
 from port.games.crush.rules.events import Events
-from port.games.crush.rules.species import Attribute, species
+from port.games.crush.rules.species import Attribute
 from port.games.crush.rules.state import IN_ARENA, Player, State
 
 COSTS: dict[Action, int] = {"step": 10, "jump": 30, "check": 20, "grab": 10, "handoff": 10, "hurl": 20}
@@ -43,21 +43,18 @@ class Pitch:
         return fresh
 
     def attribute(self, player: Player, name: Attribute) -> int:
-        value = species(player.species).attributes[name] + player.changes.get(name, 0)
-        for effect in self.effects(player):
-            if name in effect.fixes:
-                return effect.fixes[name]
-            value = effect.attribute(self, player, name, value + effect.bonuses.get(name, 0))
+        effects = self.effects(player)
+        boost = sum([effect.boost(self, player, name) for effect in effects])
         if self._auras and player.tile is not None:  # only the strongest counts
             near = (pair for pair in self._auras if pair[0].team == player.team and pair[0].tile is not None)
-            value += max((effect.aura(self, mate, player, name) for mate, effect in near), default=0)
-        return max(value, 10 if name == "AP" else 0)
+            boost += max((effect.aura(self, mate, player, name) for mate, effect in near), default=0)
+        return score(player.species, player.changes, effects, name, boost)
 
     def figure(self, player: Player, name: Figure, usual: int) -> int:
         return bent(self.effects(player), name, usual)
 
     def detection(self, player: Player) -> int:
-        return self.figure(player, "detection", sum(effect.detection for effect in self.effects(player)))
+        return detection(self.effects(player))
 
     def per_cent(self, player: Player, name: Attribute) -> int:
         """Of a jump, a grab, a dodge or a reaction. The outer 5% always fail, or always succeed."""

@@ -9,7 +9,7 @@ from chipset.geometry import Rect
 from port.games.crush.league.club import Member
 from port.games.crush.league.office import Office
 from port.games.crush.rules.effects import detection, score
-from port.games.crush.rules.species import ATTRIBUTES, species
+from port.games.crush.rules.species import ATTRIBUTES, Attribute, species
 from port.games.crush.screens.figures import figure
 from port.games.crush.screens.menus import style as s
 from port.games.crush.screens.menus import widgets as w
@@ -26,16 +26,18 @@ ICON_WIDTH, ICON_HEIGHT = 36, 34
 _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
+def attribute(member: Member, name: Attribute) -> int:
+    """As he enters the arena, before team-mates add anything."""
+    return score(member.species, member.changes, member.effects, name)
+
+
 def risk(member: Member) -> int:
     return detection(member.effects)
 
 
 def draw_attributes(canvas: Canvas, x: int, y: int, member: Member) -> None:
     """Green where he is better than his species, and red where he is worse."""
-    scores, usual = (
-        {name: score(member.species, member.changes, member.effects, name) for name in ATTRIBUTES},
-        species(member.species).attributes,
-    )
+    scores, usual = {name: attribute(member, name) for name in ATTRIBUTES}, species(member.species).attributes
     w.draw_attributes(canvas, x, y, scores)
     for index, (name, value) in enumerate(scores.items()):
         if value != usual[name]:
