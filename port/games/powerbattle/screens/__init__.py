@@ -1,5 +1,7 @@
 """The screens of PowerBattle."""
 
 from port.games.powerbattle.screens.program import PowerBattleProgram
+from port.games.powerbattle.screens.watching import Watcher
 
 create = PowerBattleProgram
+spectator = Watcher

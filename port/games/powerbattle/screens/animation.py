@@ -2,15 +2,21 @@
 
 from collections.abc import Sequence
 
+from port.engine.contract import Event, Order, seen_by
 from port.games.powerbattle.rules.events import Happening
+from port.games.powerbattle.rules.orders import Move
 from port.games.powerbattle.screens import sheets as p
-from port.games.powerbattle.screens.icons import Icon, stamp_of
+from port.games.powerbattle.screens.icons import Icon, stack_icon, stamp_of
 from port.games.powerbattle.screens.map_view import MapView, dot
 from port.games.powerbattle.screens.panel import show_message
 from port.toolkits.intuition.bob import slide
 from port.toolkits.program import Flow
 
 _STEP_SECONDS, _SHELL_SECONDS, _BLAST_FRAME = 0.06, 0.16, 0.05
+
+
+def witnessed(events: Sequence[Event], seat: int) -> list[Happening]:
+    return [each for each in seen_by(events, seat) if isinstance(each, Happening)]
 
 
 def animate(map_view: MapView, event: Happening, seconds_a_step: float = _STEP_SECONDS) -> Flow[None]:
@@ -36,6 +42,17 @@ def animate(map_view: MapView, event: Happening, seconds_a_step: float = _STEP_S
             map_view.draw()
             yield from stage.desktop.pause(_BLAST_FRAME)
         map_view.marks = ()
+
+
+def act_out(map_view: MapView, order: Order, events: Sequence[Happening]) -> Flow[None]:
+    """An order of the seat whose view this is, before the view is renewed."""
+    for event in events:
+        if event.kind == "moved" and event.origin is not None and isinstance(order, Move):
+            behind = [unit for unit in map_view.stacks[event.origin] if unit.number != order.unit]
+            map_view.show_instead(
+                {event.origin: stack_icon(map_view.view.tables, behind) if behind else None}
+            )
+        yield from animate(map_view, event)
 
 
 def replay(map_view: MapView, report: Sequence[Happening]) -> Flow[None]:

@@ -1,6 +1,6 @@
 """The current player's turn as the screen holds it: the active unit, and giving orders."""
 
-from port.engine.contract import Event, Order, seen_by
+from port.engine.contract import Event, Order
 from port.engine.match import Match
 from port.games.powerbattle.rules import legality, orders, turns
 from port.games.powerbattle.rules.events import Happening
@@ -8,14 +8,9 @@ from port.games.powerbattle.rules.game import PowerBattle
 from port.games.powerbattle.rules.movement import step_cost
 from port.games.powerbattle.rules.paths import find_path
 from port.games.powerbattle.rules.state import Unit
-from port.games.powerbattle.screens.animation import animate
-from port.games.powerbattle.screens.icons import stack_icon
+from port.games.powerbattle.screens.animation import act_out, witnessed
 from port.games.powerbattle.screens.map_view import MapView
 from port.toolkits.program import Flow
-
-
-def _happenings(events: list[Event], seat: int) -> list[Happening]:
-    return [each for each in seen_by(events, seat) if isinstance(each, Happening)]
 
 
 class Army:
@@ -79,24 +74,18 @@ class Army:
             self.notice = objection
             return False
         events = self._match.apply(order)
-        own = _happenings(events, self.seat)
+        own = witnessed(events, self.seat)
         self.overhear(events)
         if isinstance(order, orders.EndTurn):
             return True
-        for event in own:
-            if event.kind == "moved" and event.origin is not None and isinstance(order, orders.Move):
-                behind = [unit for unit in self._map.stacks[event.origin] if unit.number != order.unit]
-                self._map.show_instead(
-                    {event.origin: stack_icon(self._map.view.tables, behind) if behind else None}
-                )
-            yield from animate(self._map, event)
+        yield from act_out(self._map, order, own)
         self.news += own
         self.notice = ". ".join([event.text for event in own if event.text][-2:])
         self._map.set_view(self.game.view(self.seat))
         return True
 
     def overhear(self, events: list[Event]) -> None:
-        self.unseen = _happenings(events, self.game.state.current)
+        self.unseen = witnessed(events, self.game.state.current)
 
     def go_to(self, unit: Unit, goal: int, may_attack: bool = True) -> Flow[None]:
         """As far as this turn's moves allow, and on next turn. It halts at a new enemy or a hurt."""

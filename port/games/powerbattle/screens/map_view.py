@@ -138,11 +138,15 @@ class MapView:
             if frame < _GLIDE_FRAMES - 1:
                 yield from self.stage.desktop.pause(_FRAME)
 
+    def shows(self, hex: int) -> bool:
+        """Clear of the edges."""
+        return self.stage.map.inset(24, 24).contains(*self.on_screen(hex))
+
     def bring_into_view(self, hex: int) -> Flow[None]:
         area, (dx, dy) = self.stage.map, self._offset(hex)
         if abs(dx) > area.width or abs(dy) > area.height:
             self.centre_on(hex)
-        elif not area.inset(24, 24).contains(*self.on_screen(hex)):
+        elif not self.shows(hex):
             yield from self.glide(dx, dy)
 
     def minimap(self, width: int, height: int) -> Canvas:

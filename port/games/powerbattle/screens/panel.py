@@ -84,11 +84,12 @@ class Panel:
         self._canvas.fill(Rect(1, self._y - 1, self._area.width - 2, 1), p.DEEP)
         self._y += 1
 
-    def heading(self, text: str) -> None:
-        self._text(0, 0, text[:17], p.WHITE)
-        self._canvas.fill(Rect(self._area.width - 23, 1, 22, _LINE + 1), p.DEEP)
-        self._text(17, 0, "Menu", p.SAND)
-        self._spot(Rect(self._area.width - 24, 0, 24, 10), "menu")
+    def heading(self, text: str, menu: bool = True) -> None:
+        self._text(0, 0, text[: 17 if menu else 21], p.WHITE)
+        if menu:
+            self._canvas.fill(Rect(self._area.width - 23, 1, 22, _LINE + 1), p.DEEP)
+            self._text(17, 0, "Menu", p.SAND)
+            self._spot(Rect(self._area.width - 24, 0, 24, 10), "menu")
         self._rule(_LINE + 1)
 
     def hex(self, hex: int, origin: int | None) -> None:
@@ -165,6 +166,12 @@ class Panel:
         self._text(0, 0, text, pen)
         self._spot(Rect(0, self._y, self._area.width, _LINE), command)
         self._y += _LINE + 1
+
+    def paragraph(self, text: str, pen: int, rows: int) -> None:
+        """It takes its rows however short it is, so that what is below keeps still."""
+        for row, line in enumerate(own_typeface("narrow/7").wrap(text, self._area.width - 4)[:rows]):
+            self._text(0, _LINE * row, line, pen)
+        self._y += _LINE * rows + 1
 
     def finish(self, overview: bool = False) -> list[Spot]:
         """Add the buttons and as much minimap as there is room for, and show it."""

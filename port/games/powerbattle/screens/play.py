@@ -1,6 +1,5 @@
 """A game from turn to turn: the hand-over, the report, and the commands that are not a unit's."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from port.engine.match import Match
@@ -40,13 +39,11 @@ _SWITCHES = {"buttons": "buttons", "side": "panel_on_left", "sound": "sound"}
 
 
 class Play:
-    def __init__(
-        self, stage: Stage, match: Match[PowerBattle], saves: Path, keep_preferences: Callable[[], None]
-    ) -> None:
+    def __init__(self, stage: Stage, match: Match[PowerBattle], saves: Path) -> None:
         self._stage, self._match, self._game = stage, match, match.game
         self._filters = set(Battle)
         self._furnish(MapView(stage, self._game.view(None)))
-        self._last_file, self._keep_preferences = saves / "game.json", keep_preferences
+        self._last_file = saves / "game.json"
         self._admitted: int | None = None
         self._autosaver = Autosaver(match.keep)
 
@@ -271,7 +268,7 @@ class Play:
         else:
             setattr(preferences, _SWITCHES[command], not getattr(preferences, _SWITCHES[command]))
         self._stage.sound = None
-        self._keep_preferences()
+        self._stage.keep_preferences()
 
     def _file_command(self, command: str) -> Flow[None]:
         desktop = self._stage.desktop

@@ -12,14 +12,11 @@ from port.games.powerbattle import opponent
 from port.games.powerbattle.rules.game import PowerBattle
 from port.games.powerbattle.screens import controls, covers, definer, dialogs
 from port.games.powerbattle.screens.editor import MapEditor
-from port.games.powerbattle.screens.kit import Kit
 from port.games.powerbattle.screens.new_game import NewGame
 from port.games.powerbattle.screens.play import Play
-from port.games.powerbattle.screens.preferences import Preferences
-from port.games.powerbattle.screens.stage import GAME_MODES, Stage
+from port.games.powerbattle.screens.stage import Stage
 from port.toolkits.intuition.requester import ask
 from port.toolkits.intuition.save_requesters import SaveRequesters
-from port.toolkits.modes import mode_option
 from port.toolkits.program import Flow, Launch
 
 _Loaded: TypeAlias = tuple[PowerBattle, dict[int, Password]]
@@ -32,21 +29,8 @@ class PowerBattleProgram:
     def __init__(self, launch: Launch) -> None:
         self._launch = launch
         self._sitting = Sitting(launch.saves, opponent.create, launch.seed, launch.record, launch.warn)
-        self._preferences_file = launch.saves.parent / "powerbattle-preferences.json"
-        self._may_keep_preferences = True
-        try:
-            preferences = Preferences.read(self._preferences_file)
-        except InputError as error:
-            launch.warn(f"{error}; the usual preferences are used, and the file is left alone")
-            preferences, self._may_keep_preferences = Preferences(), False
-        mode = mode_option(launch.mode).name if launch.mode else preferences.mode
-        if launch.mode and mode not in GAME_MODES:
-            raise InputError("--mode: PowerBattle has 16 colours, so no half-brite modes")
         self._first = None if launch.load is None else read_save(launch.load, PowerBattle)
-        kit = Kit(launch.assets, launch.edits)
-        for complaint in kit.complaints:
-            launch.warn(complaint)
-        self.stage = Stage(kit, preferences, mode if mode in GAME_MODES else Preferences().mode)
+        self.stage = Stage(launch)
         self.play: Play | None = None
         self.editor: MapEditor | None = None
         self._maps = launch.edits / "maps"
@@ -58,13 +42,6 @@ class PowerBattleProgram:
     @property
     def sound(self) -> Sound | None:
         return self.stage.sound
-
-    def _keep_preferences(self) -> None:
-        try:
-            if self._may_keep_preferences:
-                self.stage.preferences.write(self._preferences_file)
-        except InputError as error:
-            self._launch.warn(str(error))
 
     def run(self) -> Flow[None]:
         step: Any = self._first or "title"
@@ -99,7 +76,7 @@ class PowerBattleProgram:
                 return (yield from files.load(lambda path: read_save(path, PowerBattle))) or "title"
             case "Screen mode":
                 if (yield from dialogs.choose_mode(stage)):
-                    self._keep_preferences()
+                    stage.keep_preferences()
             case "Help":
                 yield from dialogs.show_help(stage.desktop)
             case _:
@@ -118,7 +95,7 @@ class PowerBattleProgram:
             if choice == "Map editor":
                 self.editor = MapEditor(stage, self._maps, self._sitting.seed, launch.warn)
                 yield from self.editor.run()
-                self._keep_preferences()
+                stage.keep_preferences()
             else:
                 yield from definer.run(
                     stage, launch.edits, "units" if choice == "Unit definer" else "terrain"
@@ -127,7 +104,7 @@ class PowerBattleProgram:
     def _play(self, loaded: _Loaded) -> Flow[Any]:
         game, passwords = loaded
         match = self._sitting.begin(game, passwords)
-        self.play = Play(self.stage, match, self._launch.saves, self._keep_preferences)
+        self.play = Play(self.stage, match, self._launch.saves)
         try:
             with self._sitting.keeping(match):
                 yield from self.play.run()

@@ -1,7 +1,10 @@
 """The machine that the game runs on: a screen in the chosen mode, with the samples in its chip RAM."""
 
+from pathlib import Path
+
 from chipset.amiga import MODES, Screen
 from chipset.geometry import Rect
+from port.errors import InputError
 from port.formats.svx import Sound
 from port.games.powerbattle.rules.tables import UnitType
 from port.games.powerbattle.screens import sheets as p
@@ -9,6 +12,8 @@ from port.games.powerbattle.screens.kit import Kit
 from port.games.powerbattle.screens.preferences import Preferences
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.look import Look
+from port.toolkits.modes import mode_option
+from port.toolkits.program import Launch
 from port.toolkits.samples import SampleBank
 
 GAME_MODES = [name for name, mode in MODES.items() if not mode.half_brite]
@@ -18,10 +23,29 @@ _EXPLOSION, _EXPLOSION_PERIOD = 7, 1000
 
 
 class Stage:
-    def __init__(self, kit: Kit, preferences: Preferences, mode: str) -> None:
-        self.kit, self.preferences = kit, preferences
+    def __init__(self, launch: Launch) -> None:
+        self._warn = launch.warn
+        self._preferences_file: Path | None = launch.saves.parent / "powerbattle-preferences.json"
+        try:
+            self.preferences = Preferences.read(self._preferences_file)
+        except InputError as error:
+            launch.warn(f"{error}; the usual preferences are used, and the file is left alone")
+            self.preferences, self._preferences_file = Preferences(), None
+        mode = mode_option(launch.mode).name if launch.mode else self.preferences.mode
+        if launch.mode and mode not in GAME_MODES:
+            raise InputError("--mode: PowerBattle has 16 colours, so no half-brite modes")
+        self.kit = Kit(launch.assets, launch.edits)
+        for complaint in self.kit.complaints:
+            launch.warn(complaint)
         self.sound: Sound | None = None
-        self.set_mode(mode)
+        self.set_mode(mode if mode in GAME_MODES else Preferences().mode)
+
+    def keep_preferences(self) -> None:
+        try:
+            if self._preferences_file:
+                self.preferences.write(self._preferences_file)
+        except InputError as error:
+            self._warn(str(error))
 
     def set_mode(self, mode: str) -> None:
         self.screen = Screen(mode, 4)

@@ -1,0 +1,82 @@
+"""A game that nobody at the screen controls, through the eyes of whoever is moving."""
+
+from collections.abc import Sequence
+
+from chipset.amiga import Screen
+from port.engine.contract import Event, Order
+from port.formats.svx import Sound
+from port.games.powerbattle.rules.game import PowerBattle
+from port.games.powerbattle.rules.orders import UnitOrder
+from port.games.powerbattle.screens import sheets as p
+from port.games.powerbattle.screens.animation import act_out, witnessed
+from port.games.powerbattle.screens.icons import overlay_of, unit_icon
+from port.games.powerbattle.screens.map_view import MapView
+from port.games.powerbattle.screens.panel import Panel, doing, show_message
+from port.games.powerbattle.screens.stage import Stage
+from port.toolkits.program import Flow, Launch
+
+_READING_SECONDS = 0.3
+
+
+class Watcher:
+    """The game's `port.toolkits.spectator.Spectator`."""
+
+    def __init__(self, launch: Launch) -> None:
+        self._stage = Stage(launch)
+        self._stage.preferences.buttons = False
+        self._map: MapView | None = None
+        self._seat, self._caption = 0, ""
+        self._followed: dict[int, int] = {}
+        """The unit that each seat last gave an order to."""
+
+    @property
+    def screen(self) -> Screen:
+        return self._stage.screen
+
+    @property
+    def sound(self) -> Sound | None:
+        return self._stage.sound
+
+    def show(self, game: PowerBattle, caption: str) -> None:
+        self._caption = caption
+        self._draw(game)
+
+    def tell(self, game: PowerBattle, order: Order, events: Sequence[Event]) -> Flow[None]:
+        seen = witnessed(events, self._seat)
+        if isinstance(order, UnitOrder):
+            self._followed[self._seat] = order.unit
+        if self._map:
+            yield from act_out(self._map, order, seen)
+        news = next((event.text for event in reversed(seen) if event.text), "")
+        self._draw(game, news)
+        if news:
+            yield from self._stage.desktop.pause(_READING_SECONDS)
+
+    def _draw(self, game: PowerBattle, news: str = "") -> None:
+        seat = game.state.current if game.winner is None else game.winner
+        view, stage = game.view(seat), self._stage
+        own = [unit for unit in view.units if unit.owner == seat]
+        unit = next((each for each in own if each.number == self._followed.get(seat)), None)
+        anew = self._map is None or self._map.geometry is not game.world.geometry
+        if anew or self._map is None:
+            self._map = MapView(stage, view)
+        else:
+            self._map.set_view(view)
+        map_view = self._map
+        if own and (anew or seat != self._seat or (unit and not map_view.shows(unit.hex))):
+            map_view.centre_on((unit or own[0]).hex)
+        self._seat = seat
+        map_view.show_instead({unit.hex: unit_icon(view.tables, unit)} if unit else {})
+        map_view.marks = [(unit.hex, overlay_of(stage.kit, p.SELECTION))] if unit else ()
+        map_view.draw()
+        panel = Panel(map_view)
+        panel.heading(f"{view.names[seat]} T{game.turn[0]}", menu=False)
+        panel.hex(unit.hex if unit else map_view.middle, None)
+        if unit:
+            panel.unit(unit, doing(view, unit), p.WHITE, "")
+        cities = sum(each.is_city for each in own)
+        panel.note(f"Cities {cities:<3} Units {len(own) - cities}", p.SKY)
+        panel.note(f"Round  {view.round:<3} Tech  {view.tech}", p.SKY)
+        panel.paragraph(news, p.SAND, 3)
+        panel.finish()
+        show_message(stage, self._caption)
