@@ -4,27 +4,20 @@ from collections import deque
 from contextlib import closing
 from dataclasses import replace
 
-from chipset.amiga import Screen
 from port.errors import InputError
 from port.formats.svx import Sound
 from port.toolkits.ansi.console import CORNER, AnsiProgram
-from port.toolkits.ansi.display import CELL_HEIGHT, CELL_WIDTH, PALETTE, draw_cells
 from port.toolkits.ansi.emulator import Emulator
-from port.toolkits.ansi.page import BLACK, COLUMNS, DARK_GREY, GREY, LIGHT_GREEN, RED, ROWS, Cell, Page
-from port.toolkits.intuition.desktop import Desktop
-from port.toolkits.intuition.look import Look
-from port.toolkits.modes import mode_option
+from port.toolkits.ansi.monitor import Monitor
+from port.toolkits.ansi.page import BLACK, COLUMNS, DARK_GREY, GREY, LIGHT_GREEN, RED, ROWS, Page
 from port.toolkits.program import Flow, Input, KeyDown, MouseDown, MouseMove, MouseUp, Timer
 
-MODE = "ntsc-hires-laced"
-"""640 x 400, which is 80 x 25 cells."""
 SPEEDS = (28800, 14400, 9600, 2400, 1200, 300)
 SLOWEST, FASTEST = 110, 115200
 _SPEED_KEY = "f2"
 _BITS = 10
 """To a byte, with its start and stop bits."""
 _TICK = 1 / 30
-_WIDTH, _HEIGHT = COLUMNS * CELL_WIDTH, (ROWS + 1) * CELL_HEIGHT
 
 
 class AmigaTerminal:
@@ -37,16 +30,11 @@ class AmigaTerminal:
     def __init__(self, program: AnsiProgram, baud: int | None = None, mode: str | None = None) -> None:
         if baud and not SLOWEST <= baud <= FASTEST:
             raise InputError(f"--baud: a modem runs at {SLOWEST} to {FASTEST}, not {baud}")
-        chosen = mode_option(mode or MODE)
-        if chosen.width < _WIDTH or chosen.height < _HEIGHT:
-            raise InputError(f"--mode: the terminal needs {_WIDTH} x {_HEIGHT} pixels, as in {MODE}")
         self.program, self.baud = program, baud or None
         self.keys: tuple[tuple[str, str], ...] = (*program.keys, ("F2", "Modem speed"))
         self.emulator = Emulator()
-        self.screen = Screen(chosen.name, 4)
-        self._desktop = Desktop(self.screen, Look(BLACK, GREY, GREY, DARK_GREY, BLACK, RED), PALETTE)
-        self._left, self._top = (chosen.width - _WIDTH) // 2, (chosen.height - _HEIGHT) // 2
-        self._drawn: dict[int, tuple[list[Cell], int | None]] = {}
+        self._monitor = Monitor(mode)
+        self.screen = self._monitor.screen
         self._on_the_line = bytearray()
         self._waiting: deque[Input] = deque()
         self._pointed: Input | None = None
@@ -99,9 +87,9 @@ class AmigaTerminal:
 
     def _listen(self, timer: Timer | None) -> Flow[bool]:
         """Take one input, and keep it if it is for the program. False if the timer ran out instead."""
-        event = yield from self._desktop.next_input(timer)
+        event = yield from self._monitor.desktop.next_input(timer)
         if isinstance(event, MouseMove | MouseDown | MouseUp):
-            x, y = (event.x - self._left) // CELL_WIDTH, (event.y - self._top) // CELL_HEIGHT
+            x, y = self._monitor.cell_under(event.x, event.y)
             if 0 <= x < COLUMNS and 0 <= y < ROWS:
                 self._point(replace(event, x=x, y=y))
             elif y == ROWS and isinstance(event, MouseDown):
@@ -139,11 +127,5 @@ class AmigaTerminal:
 
     def _draw(self) -> None:
         cursor = self.emulator.cursor
-        for y, row in enumerate([*self.emulator.page.rows, *self.status_line().rows]):
-            x = cursor[0] if cursor[1] == y and cursor != CORNER else None
-            if self._drawn.get(y) != (row, x):
-                self._drawn[y] = list(row), x
-                pens = draw_cells([row])
-                if x is not None:
-                    pens[-2:, x * CELL_WIDTH : (x + 1) * CELL_WIDTH] = BLACK if row[x].paper == GREY else GREY
-                self._desktop.show(pens, self._left, self._top + y * CELL_HEIGHT)
+        rows = [*self.emulator.page.rows, *self.status_line().rows]
+        self._monitor.draw(rows, None if cursor == CORNER else cursor)

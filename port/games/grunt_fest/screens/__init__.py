@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from port.toolkits.program import Launch, Program
+    from port.toolkits.spectator import Spectator
 
 
 def create(launch: "Launch") -> "Program":
@@ -15,3 +16,9 @@ def create(launch: "Launch") -> "Program":
 
     program = GruntFestProgram(Console(), Hall(launch.saves / "hall-of-fame.json"), launch.seed, launch)
     return AmigaTerminal(program, launch.options.get("baud"), launch.mode)
+
+
+def spectator(launch: "Launch") -> "Spectator":
+    from port.games.grunt_fest.screens.watching import GruntFestSpectator
+
+    return GruntFestSpectator(launch)

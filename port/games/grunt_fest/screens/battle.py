@@ -1,19 +1,18 @@
-"""A battle: the player's turns, the computer's, and the telling of both."""
+"""A battle: the player's turns and the computer's."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
-from port.engine.contract import Event, Order, seen_by
+from port.engine.contract import Order, seen_by
 from port.engine.match import Match
 from port.engine.saves import Leave
 from port.errors import InputError
 from port.files import unused_name
 from port.games.grunt_fest.rules import tables as t
-from port.games.grunt_fest.rules.events import Discarded, Drew, Reinforced, Struck
 from port.games.grunt_fest.rules.game import GruntFest
 from port.games.grunt_fest.rules.orders import Discard, Draw, Play
-from port.games.grunt_fest.screens import art, library, words
+from port.games.grunt_fest.screens import library, words
 from port.games.grunt_fest.screens.field import NEWS_INKS, Field
+from port.games.grunt_fest.screens.narrator import Narrator
 from port.games.grunt_fest.screens.stage import Stage
 from port.toolkits.ansi import page as p
 from port.toolkits.program import Flow
@@ -25,6 +24,7 @@ class Battle:
     def __init__(self, stage: Stage, match: Match[GruntFest], seat: int, saves: Path | None) -> None:
         self._stage, self._match, self._seat, self._saves = stage, match, seat, saves
         self.field = Field(stage, match.game, seat)
+        self.narrator = Narrator(stage, self.field, seat)
         self.begun = False
         """Until the player has moved, the autosave is still the last battle's."""
         self._warned = False
@@ -50,7 +50,7 @@ class Battle:
                     yield from self.keep()
             else:
                 order = self._match.computers.decide_now()
-            yield from self._tell(seen_by(self._match.apply(order), self._seat))
+            yield from self.narrator.tell(seen_by(self._match.apply(order), self._seat))
         self.field.draw()
         self._stage.prompt("The battle is over. Press a key for the result.")
         yield from self._stage.any_key()
@@ -63,11 +63,6 @@ class Battle:
             if not self._warned:
                 self._warned = True
                 yield from self._stage.notice("Not saved", str(error))
-
-    def note(self, line: words.Line | None) -> None:
-        if line:
-            self.field.log.append(line)
-            self._stage.say(f"* {line.text}")
 
     def _draw(self) -> Flow[Order]:
         def draw(_: str) -> None:
@@ -169,56 +164,3 @@ class Battle:
             if (yield from stage.any_key()) == "y":
                 self.begun = True
                 raise Leave("title")
-
-    def _frame(self, lit: tuple[int, int] | None = None) -> None:
-        self.field.draw(lit)
-        self._stage.prompt("Stand by, or press a key to skip ahead.", ink=p.GREY)
-
-    def _tell(self, events: Sequence[Event]) -> Flow[None]:
-        strikes = [event for event in events if isinstance(event, Struck)]
-        for event in events:
-            if isinstance(event, Struck):
-                yield from self._strike(event)
-                if event is strikes[-1] and all(_is_dud(each) for each in strikes):
-                    self.note(words.Line("The whole platoon gets through unharmed."))
-                continue
-            self.note(words.report(event, self._seat))
-            match event:
-                case Drew(seat, card) if card in t.SPECIAL_EVENTS:
-                    self._frame()
-                    if seat == self._seat:
-                        self.field.draw_card(t.HAND + 1, card, lit=True)
-                    yield from self._stage.pause(0.9)
-                case Reinforced(seat, unit):
-                    self.field.set_unit(seat, unit.number, unit)
-                    self._frame((seat, unit.number))
-                    yield from self._stage.pause(0.7)
-                case Discarded():
-                    self.field.catch_up()
-                    self._frame()
-                    yield from self._stage.pause(0.4)
-        self.field.catch_up()
-
-    def _strike(self, event: Struck) -> Flow[None]:
-        place = event.seat, event.before.number
-        self.field.view = self._match.game.view(self._seat)
-        if event.firer:
-            self._frame((1 - event.seat, event.firer.number))
-            yield from self._stage.pause(0.25)
-        pictures = [art.frame("explosion", index) for index in range(3)]
-        if not event.destroyed:
-            pictures = [art.frame("miss" if event.after == event.before else "hit", 0)]
-        for picture in pictures:
-            self._frame(place)
-            self.field.draw_effect(*place, picture)
-            yield from self._stage.pause(0.18 if event.destroyed else 0.3)
-        self.field.set_unit(*place, event.after)
-        if not _is_dud(event):
-            self.note(words.report(event, self._seat))
-            self._frame(place)
-            yield from self._stage.pause(0.35)
-
-
-def _is_dud(event: Struck) -> bool:
-    """Mines that miss are not worth a line of the log each."""
-    return event.card == "Minefield" and event.after == event.before

@@ -24,16 +24,16 @@ class Field:
     """It has its own copy of the platoons, which follows the game an event at a time."""
 
     def __init__(self, stage: Stage, game: GruntFest, seat: int) -> None:
-        self._stage, self._page, self._game, self._seat = stage, stage.page, game, seat
+        self._stage, self._page, self.game, self._seat = stage, stage.page, game, seat
         self.log: list[words.Line] = []
         self.read = 0
         """How many of the log's lines the player has already answered."""
         self.catch_up()
 
     def catch_up(self) -> None:
-        self.view = self._game.view(self._seat)
+        self.view = self.game.view(self._seat)
         self.platoons = [{unit.number: unit for unit in platoon} for platoon in self.view.platoons]
-        self._fielded = [side.fielded for side in self._game.state.sides]
+        self._fielded = [side.fielded for side in self.game.state.sides]
 
     def set_unit(self, seat: int, number: int, unit: Unit | None) -> None:
         self._fielded[seat] = max(self._fielded[seat], number)
@@ -52,7 +52,7 @@ class Field:
         return can_use(list(self.platoons[self._seat].values()), card)
 
     def _heading(self, seat: int) -> str:
-        who = "Your platoon" if seat == self._seat else f"Enemy platoon ({self._game.controllers[seat]})"
+        who = "Your platoon" if seat == self._seat else f"Enemy platoon ({self.game.controllers[seat]})"
         return f"{who}: {t.NATIONS[seat]}, strength {strength(list(self.platoons[seat].values()))}"
 
     def area(self, seat: int, number: int) -> Rect:

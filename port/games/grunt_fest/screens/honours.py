@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from chipset.geometry import Rect
 from port.games.grunt_fest.hall import PLACES, Entry
 from port.games.grunt_fest.rules import tables as t
-from port.games.grunt_fest.rules.events import Ended
 from port.games.grunt_fest.rules.game import GruntFest
 from port.games.grunt_fest.rules.state import strength
 from port.games.grunt_fest.screens import art, words
@@ -29,7 +28,7 @@ def draw_result(stage: Stage, game: GruntFest, seat: int) -> None:
         page.centre(4, "S T A L E M A T E", p.WHITE)
     else:
         stage.art(0, 2, art.banner("victory" if winner == seat else "defeat"))
-    ending = words.report(Ended(state.ending or "deck", winner), seat)
+    ending = words.ending(game, seat)
     assert ending
     page.centre(9, ending.text, NEWS_INKS[ending.good])
     page.box(Rect(1, 11, 38, 10), p.GREEN)

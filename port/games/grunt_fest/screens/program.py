@@ -124,9 +124,9 @@ class GruntFestProgram:
         battle.begun = resumed or bool(self._launch and self._launch.record)
         try:
             if resumed:
-                battle.note(words.Line(f"The battle resumes in round {game.state.round}."))
+                battle.narrator.note(words.Line(f"The battle resumes in round {game.state.round}."))
             else:
-                battle.note((yield from menus.toss(self._stage, game.state.first, seat)))
+                battle.narrator.note((yield from menus.toss(self._stage, game.state.first, seat)))
             with suppress(Leave):
                 yield from battle.run()
             yield from battle.keep()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from port.engine.contract import Event
 from port.games.grunt_fest.rules import tables as t
 from port.games.grunt_fest.rules.events import Discarded, Drew, Ended, Reinforced, Struck
+from port.games.grunt_fest.rules.game import GruntFest
 from port.games.grunt_fest.rules.state import Unit, odds_against
 
 ARMIES = "United States Army", "Russian Army"
@@ -44,6 +45,10 @@ def _outcome(event: Struck) -> str:
         return "wiped out!" if event.before.kind == "INF" else "destroyed!"
     lost = event.before.men - event.after.men if event.after else 0
     return f"hit, {men(lost)} lost." if lost else "unharmed." if event.card == "Minefield" else "missed."
+
+
+def ending(game: GruntFest, seat: int) -> Line | None:
+    return report(Ended(game.state.ending, game.winner), seat) if game.state.ending else None
 
 
 def report(event: Event, seat: int) -> Line | None:

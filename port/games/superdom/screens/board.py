@@ -14,7 +14,7 @@ from port.toolkits.rockbox.graphics import BLACK, DARK_GREY, LIGHT_GREY, Mode
 from port.toolkits.rockbox.messages import pause, splash
 
 _TILE_WIDTH, _TILE_HEIGHT = 19, 29
-_GRID = Rect(5, 5, 10 * _TILE_WIDTH, 10 * _TILE_HEIGHT)
+GRID = Rect(5, 5, 10 * _TILE_WIDTH, 10 * _TILE_HEIGHT)
 _OFFSETS = {
     Thing.FACTORY: (10, 1),
     Thing.FARM: (1, 1),
@@ -28,13 +28,13 @@ _OFFSETS = {
 
 def _corner(place: int) -> tuple[int, int]:
     x, y = coordinates(place)
-    return _GRID.x + _TILE_WIDTH * (x - 1), _GRID.y + _TILE_HEIGHT * (y - 1)
+    return GRID.x + _TILE_WIDTH * (x - 1), GRID.y + _TILE_HEIGHT * (y - 1)
 
 
 def _place_under(x: int, y: int) -> int | None:
-    if not _GRID.contains(x, y):
+    if not GRID.contains(x, y):
         return None
-    return place_at((x - _GRID.x) // _TILE_WIDTH + 1, (y - _GRID.y) // _TILE_HEIGHT + 1)
+    return place_at((x - GRID.x) // _TILE_WIDTH + 1, (y - GRID.y) // _TILE_HEIGHT + 1)
 
 
 class BoardView:
@@ -45,14 +45,14 @@ class BoardView:
 
     def show(self, board: Sequence[Tile], seconds: float) -> Flow[None]:
         """The bare board."""
-        self._draw(board)
+        self.draw(board)
         yield from pause(self._device, seconds)
 
     def pick(self, view: View, *, looking: bool = False) -> Flow[int | None]:
         """None if it is cancelled. When only `looking`, a click reads a tile, and one beside them leaves."""
         device = self._device
         device.buttons.forget()
-        self._draw(view.board)
+        self.draw(view.board)
         bare, shown, pointed = device.display.pixels.copy(), None, None
         while True:
             if shown != (shown := self.cursor):
@@ -79,7 +79,7 @@ class BoardView:
                 case MouseDown() if looking:
                     return None
 
-    def _draw(self, board: Sequence[Tile]) -> None:
+    def draw(self, board: Sequence[Tile]) -> None:
         view = self._device.cleared()
         for place, tile in enumerate(board):
             x, y = _corner(place)
@@ -92,8 +92,8 @@ class BoardView:
                     view.transparent_bitmap(x + dx, y + dy, icon)
         view.foreground = BLACK
         for line in range(11):
-            view.vline(_GRID.x + line * _TILE_WIDTH, _GRID.y, _GRID.bottom)
-            view.hline(_GRID.x, _GRID.right, _GRID.y + line * _TILE_HEIGHT)
+            view.vline(GRID.x + line * _TILE_WIDTH, GRID.y, GRID.bottom)
+            view.hline(GRID.x, GRID.right, GRID.y + line * _TILE_HEIGHT)
 
     def _draw_cursor(self, game: View) -> None:
         view, side = self._device.viewport(), game.sides[game.current]

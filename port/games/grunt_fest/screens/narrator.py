@@ -1,0 +1,76 @@
+"""Shows what has happened, an event at a time, on the field and in the log."""
+
+from collections.abc import Sequence
+
+from port.engine.contract import Event
+from port.games.grunt_fest.rules import tables as t
+from port.games.grunt_fest.rules.events import Discarded, Drew, Reinforced, Struck
+from port.games.grunt_fest.screens import art, words
+from port.games.grunt_fest.screens.field import Field
+from port.games.grunt_fest.screens.stage import Stage
+from port.toolkits.ansi import page as p
+from port.toolkits.program import Flow
+
+
+class Narrator:
+    def __init__(self, stage: Stage, field: Field, seat: int, ink: int = p.GREY) -> None:
+        self._stage, self._field, self._seat, self._ink = stage, field, seat, ink
+        self.caption = "Stand by, or press a key to skip ahead."
+
+    def note(self, line: words.Line | None) -> None:
+        if line:
+            self._field.log.append(line)
+            self._stage.say(f"* {line.text}")
+
+    def draw(self, lit: tuple[int, int] | None = None) -> None:
+        self._field.draw(lit)
+        self._stage.prompt(self.caption, ink=self._ink)
+
+    def tell(self, events: Sequence[Event]) -> Flow[None]:
+        strikes = [event for event in events if isinstance(event, Struck)]
+        for event in events:
+            if isinstance(event, Struck):
+                yield from self._strike(event)
+                if event is strikes[-1] and all(_is_dud(each) for each in strikes):
+                    self.note(words.Line("The whole platoon gets through unharmed."))
+                continue
+            self.note(words.report(event, self._seat))
+            match event:
+                case Drew(seat, card) if card in t.SPECIAL_EVENTS:
+                    self.draw()
+                    if seat == self._seat:
+                        self._field.draw_card(t.HAND + 1, card, lit=True)
+                    yield from self._stage.pause(0.9)
+                case Reinforced(seat, unit):
+                    self._field.set_unit(seat, unit.number, unit)
+                    self.draw((seat, unit.number))
+                    yield from self._stage.pause(0.7)
+                case Discarded():
+                    self._field.catch_up()
+                    self.draw()
+                    yield from self._stage.pause(0.4)
+        self._field.catch_up()
+
+    def _strike(self, event: Struck) -> Flow[None]:
+        place = event.seat, event.before.number
+        self._field.view = self._field.game.view(self._seat)
+        if event.firer:
+            self.draw((1 - event.seat, event.firer.number))
+            yield from self._stage.pause(0.25)
+        pictures = [art.frame("explosion", index) for index in range(3)]
+        if not event.destroyed:
+            pictures = [art.frame("miss" if event.after == event.before else "hit", 0)]
+        for picture in pictures:
+            self.draw(place)
+            self._field.draw_effect(*place, picture)
+            yield from self._stage.pause(0.18 if event.destroyed else 0.3)
+        self._field.set_unit(*place, event.after)
+        if not _is_dud(event):
+            self.note(words.report(event, self._seat))
+            self.draw(place)
+            yield from self._stage.pause(0.35)
+
+
+def _is_dud(event: Struck) -> bool:
+    """Mines that miss are not worth a line of the log each."""
+    return event.card == "Minefield" and event.after == event.before

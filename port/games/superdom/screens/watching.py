@@ -1,0 +1,85 @@
+"""A game that is only watched: the board, with the standing beside it and a caption below."""
+
+from collections.abc import Sequence
+
+from port.engine.contract import Event, Order
+from port.games.superdom.rules import events as e
+from port.games.superdom.rules.board import COMPUTER, HUMAN, Tile
+from port.games.superdom.rules.game import Superdom
+from port.games.superdom.rules.state import View
+from port.games.superdom.screens.art import load_art
+from port.games.superdom.screens.board import GRID, BoardView
+from port.games.superdom.screens.narrator import narrate
+from port.toolkits.program import Flow, Launch
+from port.toolkits.rockbox.device import WIDTH, Device
+from port.toolkits.rockbox.display import Display
+from port.toolkits.rockbox.graphics import BLACK, DARK_GREY, LIGHT_GREY, WHITE, Mode
+from port.toolkits.rockbox.messages import wrapped
+
+_LINES = 300, 310
+
+
+def _brief(figure: int) -> str:
+    """In six characters."""
+    if abs(figure) < 10**5:
+        return str(figure)
+    return f"{figure // 1000}k" if abs(figure) < 10**7 else f"{figure // 10**6}M"
+
+
+class _WatchedBoard(BoardView):
+    caption = ""
+    standing: View
+
+    def draw(self, board: Sequence[Tile]) -> None:
+        super().draw(board)
+        view = self._device.viewport()
+        view.font = self._device.theme.system
+        for y, text in zip(_LINES, wrapped(view.font, self.caption, WIDTH - GRID.x), strict=False):
+            view.text(GRID.x, y, text)
+        self._draw_standing(self.standing, board)
+
+    def _draw_standing(self, game: View, board: Sequence[Tile]) -> None:
+        """The year and each side's holdings, in the margin beside the board."""
+        view = self._device.viewport()
+        view.font = self._device.theme.system
+        x, width = GRID.right + 3, WIDTH - GRID.right - 4
+        view.text(x, GRID.y, "Year")
+        view.text(x, GRID.y + 10, str(game.year))
+        for seat, name, top, paper, ink in (
+            (HUMAN, "You", 35, LIGHT_GREY, BLACK),
+            (COMPUTER, "Comp", 170, DARK_GREY, WHITE),
+        ):
+            self._device.viewport(paper).fill(x, top, width, 126)
+            view.foreground, view.mode, side = ink, Mode.FOREGROUND, game.sides[seat]
+            view.text(x + 2, top + 3, name)
+            view.hline(x + 2, x + width - 3, top + 13)
+            land = sum(tile.owner == seat for tile in board)
+            figures = {"Land": land, "Cash": side.cash, "Bank": side.bank, "Food": side.food, "Men": side.men}
+            for row, (label, figure) in enumerate(figures.items()):
+                text = _brief(figure)
+                view.text(x + 2, top + 18 + 21 * row, label)
+                view.text(x + width - 1 - view.font.measure(text), top + 27 + 21 * row, text)
+
+
+class SuperdomSpectator:
+    sound = None
+
+    def __init__(self, launch: Launch) -> None:
+        theme, sheet = load_art(launch.assets, launch.warn)
+        self._device = Device(Display(launch.options.get("lcd", "4bit")), theme)
+        self._board = _WatchedBoard(self._device, sheet)
+        self.screen = self._device.display.lcd
+
+    def show(self, game: Superdom, caption: str) -> None:
+        self._board.caption, self._board.standing = caption, game.view(None)
+        self._board.draw(game.state.board)
+        self._device.display.update()
+
+    def tell(self, game: Superdom, order: Order, events: Sequence[Event]) -> Flow[None]:
+        self._board.standing = game.view(None)
+        for event in events:
+            if isinstance(event, e.Moved) and event.side == HUMAN:  # a player needs no telling of these
+                yield from self._board.show(event.board, 1)
+            else:
+                yield from narrate(self._device, self._board, [event])
+        self.show(game, self._board.caption)
