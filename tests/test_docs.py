@@ -10,10 +10,10 @@ from tests.support.needs import ROOT
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def blocks(language):
+def blocks(language, pages=PAGES):
     return [
         block
-        for page in PAGES
+        for page in pages
         for block in re.findall(f"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
     ]
 
@@ -24,23 +24,25 @@ def test_the_python_examples():
         exec(block, {})
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        line
-        for block in blocks("sh")
-        for line in block.splitlines()
-        if re.match("rasterfront (simulate|scene|info|convert|text)", line)
-    ],
-)
-def test_the_commands(cli, tmp_path, monkeypatch, line):
+def commands(page):
+    """Those that need a terminal or a caller are played through in the tests of the door."""
+    lines = [line for block in blocks("sh", [page]) for line in block.splitlines()]
+    words = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("rasterfront ")]
+    return [each for each in words if not {"--terminal", "door"} & set(each)]
+
+
+@pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.name)
+def test_the_commands(cli, tmp_path, monkeypatch, page):
+    """A page's run in order, in one folder. One that would open a window is given a script instead."""
     monkeypatch.chdir(tmp_path)
-    assert (
-        cli(
-            *(ROOT / word if word.startswith(("tests/", "data/")) else word for word in shlex.split(line)[1:])
-        )[0]
-        == 0
-    )
+    (tmp_path / "script").write_text("wait 1\nshot shown.png")
+    for words in commands(page):
+        opens_a_window = (
+            words[0] in ("play", "view", "replay") or words[1:2] == ["show"]
+        ) and "-o" not in words
+        arguments = [ROOT / word if word.startswith(("tests/", "data/")) else word for word in words]
+        status, _, errors = cli(*arguments, *["--headless", "--script", "script"] * opens_a_window)
+        assert status == 0, (words, errors)
 
 
 def test_the_script(cli, tmp_path, monkeypatch):
