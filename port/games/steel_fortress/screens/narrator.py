@@ -36,6 +36,7 @@ class Narrator:
         self._table = table
         self.pace = "Normal"
         self.skipping = False
+        self.hint = "  [Space skips]"
         self.dispatches: deque[str] = deque(maxlen=500)
         self.notice: str | None = None
         """News that stays in the title bar until the player next does something."""
@@ -54,9 +55,9 @@ class Narrator:
                 self.dispatches.append(text)
             if isinstance(event, _KEPT_ON_SHOW):
                 self.notice = text
-            awaited = isinstance(event, e.TurnBegan | e.FortBonusPaid) and table.match.is_human(event.seat)
+            awaited = isinstance(event, e.TurnBegan | e.FortBonusPaid) and table.awaits(event.seat)
             if by_computer and not (self.skipping or awaited):
-                yield from self._show(event, f"{text}  [Space skips]")
+                yield from self._show(event, text + self.hint)
             elif not by_computer and isinstance(event, e.Captured | e.Conquered):
                 yield from self._show(event, text)
             if isinstance(event, e.Captured):

@@ -1,28 +1,18 @@
 """Steel Fortress as a program: the title, the choice of game, play, and the victory."""
 
-from dataclasses import replace
-
-from chipset.amiga import Screen
 from port.engine.saves import Leave
 from port.engine.sitting import Sitting
 from port.errors import InputError, printable
 from port.games.steel_fortress import opponent
 from port.games.steel_fortress.rules.game import SteelFortress
 from port.games.steel_fortress.screens import covers
-from port.games.steel_fortress.screens import pens as p
 from port.games.steel_fortress.screens.commands import Loaded, load
 from port.games.steel_fortress.screens.play import Play
 from port.games.steel_fortress.screens.seating import Seating, choose_seating
-from port.games.steel_fortress.screens.table import Table, show_empty_table
-from port.toolkits.intuition.desktop import Desktop
-from port.toolkits.intuition.look import Look
+from port.games.steel_fortress.screens.table import Table, open_desktop, show_empty_table
 from port.toolkits.intuition.requester import ask
 from port.toolkits.intuition.save_requesters import SaveRequesters
-from port.toolkits.intuition.text import Typeface, fitted
-from port.toolkits.modes import mode_option
 from port.toolkits.program import Flow, Launch
-
-_MODE = "pal-hires-laced"
 
 
 class SteelFortressProgram:
@@ -44,15 +34,9 @@ class SteelFortressProgram:
     )
 
     def __init__(self, launch: Launch) -> None:
-        if launch.mode is not None and mode_option(launch.mode).name != _MODE:
-            raise InputError(f"--mode: Steel Fortress has one screen mode, {_MODE}")
-        look = Look(p.INK, p.WHITE, p.STEEL, p.SHADE, p.DARK, p.ORANGE)
-        if moose := launch.assets.font("moose.font", look.heading.height):
-            look = replace(look, heading=Typeface(fitted(moose, look.heading.height + 2)))
-        self.screen = Screen(_MODE)
+        self._desktop = open_desktop(launch)
+        self.screen = self._desktop.screen
         self.play: Play | None = None
-        self._desktop = Desktop(self.screen, look, p.PALETTE)
-        self._launch = launch
         self._first = None if launch.load is None else load(launch.load)
         self._sitting = Sitting(launch.saves, opponent.create, launch.seed, launch.record, launch.warn)
         self._files = SaveRequesters(self._desktop, launch.saves / "game.json")

@@ -1,12 +1,15 @@
 """The game screen: the map, the panel and the title bar, with what is selected and pointed at."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 import msgspec
 
+from chipset.amiga import Screen
 from chipset.geometry import Rect
 from port.engine.contract import Event, Order
 from port.engine.match import Match
+from port.errors import InputError
 from port.games.steel_fortress.rules import board
 from port.games.steel_fortress.rules.events import Captured, Fought
 from port.games.steel_fortress.rules.game import SteelFortress
@@ -14,8 +17,12 @@ from port.games.steel_fortress.rules.state import ARMS_VALUES, Card, View
 from port.games.steel_fortress.screens import art, atlas, panel
 from port.games.steel_fortress.screens import pens as p
 from port.toolkits.intuition.desktop import Desktop
-from port.toolkits.program import Input, KeyDown, MouseDown, MouseMove
+from port.toolkits.intuition.look import Look
+from port.toolkits.intuition.text import Typeface, fitted
+from port.toolkits.modes import mode_option
+from port.toolkits.program import Input, KeyDown, Launch, MouseDown, MouseMove
 
+_MODE = "pal-hires-laced"
 _ARMS_KEYS = {"1": 1, "5": 5, "0": 10}
 
 
@@ -23,6 +30,15 @@ def show_empty_table(desktop: Desktop) -> None:
     desktop.screen.set_palette(p.PALETTE)
     desktop.show(art.picture("map").pens, *p.MAP[:2])
     desktop.show(panel.draw_panel(desktop.look, None, 1, None, ()).pens, *panel.AREA[:2])
+
+
+def open_desktop(launch: Launch) -> Desktop:
+    if launch.mode is not None and mode_option(launch.mode).name != _MODE:
+        raise InputError(f"--mode: Steel Fortress has one screen mode, {_MODE}")
+    look = Look(p.INK, p.WHITE, p.STEEL, p.SHADE, p.DARK, p.ORANGE)
+    if moose := launch.assets.font("moose.font", look.heading.height):
+        look = replace(look, heading=Typeface(fitted(moose, look.heading.height + 2)))
+    return Desktop(Screen(_MODE), look, p.PALETTE)
 
 
 class Table:
@@ -55,6 +71,10 @@ class Table:
         alone = len(humans) == 1 and (humans[0] == self.admitted or humans[0] not in self.match.passwords)
         return self.game.view(humans[0] if alone else None)
 
+    def awaits(self, seat: int) -> bool:
+        """Whether that seat's turn will be played at this screen, and so needs no announcing."""
+        return self.match.is_human(seat)
+
     @property
     def shown(self) -> View:
         return self.falling or self.view
@@ -62,11 +82,14 @@ class Table:
     def apply(self, order: Order) -> list[Event]:
         before = self.view
         events = self.match.apply(order)
+        self.note_captures(before, events)
+        return events
+
+    def note_captures(self, before: View, events: Sequence[Event]) -> None:
         for event in events:
             if isinstance(event, Captured):
                 armies = tuple(0 if each == event.target else before.armies[each] for each in board.ALL)
                 self.falling = msgspec.structs.replace(before, armies=armies)
-        return events
 
     def draw(self, title: str, pen: int = p.WHITE) -> None:
         view = self.shown
