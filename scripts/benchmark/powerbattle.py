@@ -100,7 +100,7 @@ def run() -> None:
                 7,
             )
         assert program.play
-        game = program.play.army.game
+        game = program.play.desk.army.game
         turns = sum(player.turns for player in game.state.players)
         milliseconds = median_ms(partial(to_frame, Typed("*")), 16, take_the_turn)
         assert sum(player.turns for player in game.state.players) == turns + 16

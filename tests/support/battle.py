@@ -82,7 +82,7 @@ class Hands(Driver):
 
     @property
     def army(self):
-        return self.program.play.army
+        return self.program.play.desk.army
 
     @property
     def editor(self):
@@ -94,8 +94,8 @@ class Hands(Driver):
             self.do(f"key {name}", "wait 2")
 
     def click(self, x, y, button=""):
-        self.do("click {} {} {}".format(*self.program.play.map.on_screen(at(x, y)), button).strip(), "wait 3")
+        self.do("click {} {} {}".format(*self.program.play.desk.map.on_screen(at(x, y)), button).strip(), "wait 3")
 
     def click_panel(self, command, button=""):
-        spot = next(spot for spot in self.program.play.board.spots if spot.left == command)
+        spot = next(spot for spot in self.program.play.desk.board.spots if spot.left == command)
         self.do("click {} {} {}".format(*spot.area.centre, button).strip(), "wait 2")

@@ -80,6 +80,8 @@ KEYS = (
     ("o, u, p; 1-4 there", "Overviews; air, ground, sea and sub filters"),
     ("Arrows; ~ z; g; t", "Scroll; zoom; grid; the turn"),
     ("* or Ctrl+E", "End the turn"),
+    ("Ctrl+S, L, D, R", "Save; load; the report; back to the title"),
+    ("Ctrl+O, B, U", "Screen mode; panel buttons; sound"),
     ("K; Q; h; Esc; F5", "Disband; quit; help; menus; reload sheets"),
 )
 

@@ -84,7 +84,7 @@ def cover(
                 pitch - 4,
             ),
             label,
-            hotkey=label[0].lower(),
+            hotkey="n" if label == "Send" else label[0].lower(),
         )
         for index, label in enumerate(labels)
     ]

@@ -11,16 +11,13 @@ from port.games.powerbattle.rules.events import Happening
 from port.games.powerbattle.rules.setup import MOST_CITIES, Settings
 from port.games.powerbattle.rules.state import MESSAGE_LENGTH, NAME_LENGTH, Player, Unit
 from port.games.powerbattle.rules.world import World
-from port.games.powerbattle.screens import sheets as p
-from port.games.powerbattle.screens.controls import KEYS
 from port.games.powerbattle.screens.stage import GAME_MODES, Stage
 from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.forms import Field, choose, fill_in
 from port.toolkits.intuition.gadgets import Slider
 from port.toolkits.intuition.requester import TOP, Requester, button_row, centred
-from port.toolkits.intuition.text import own_typeface
-from port.toolkits.program import Flow, KeyDown, MouseDown
+from port.toolkits.program import Flow
 
 _SLIDERS = {
     "Coastal cities": (0, MOST_CITIES),
@@ -32,10 +29,6 @@ _SLIDERS = {
     "Production factor": (5, 20),
 }
 _COLOURS = "white", "yellow", "blue", "red"
-_RULES = (
-    "Make units in your cities, capture free cities with them, and destroy everything of the other players'. "
-    "The first five rounds allow no violence."
-)
 
 
 def choose_settings(desktop: Desktop, settings: Settings) -> Flow[Settings | None]:
@@ -129,27 +122,3 @@ def show_report(desktop: Desktop, events: Sequence[Happening]) -> Flow[None]:
     yield from choose(
         desktop, "REPORT", [(line, "") for line in lines or ["Nothing to report."]], width=width
     )
-
-
-def show_help(
-    desktop: Desktop, title: str = "PowerBattle", text: str = _RULES, table: Sequence[tuple[str, str]] = KEYS
-) -> Flow[None]:
-    face, canvas = own_typeface("narrow/7"), Canvas.blank(*desktop.rect[2:], p.NAVY)
-    page = canvas.part(centred(desktop, 316, min(desktop.rect.height, 236)))
-    page.text(Rect(0, 0, 316, 16), title, desktop.look.heading, p.SAND, "centre")
-    y = 18
-    for keys, meaning in (("", text), *table):
-        left = 100 * bool(keys)
-        columns = (
-            (0, face.wrap(keys, 97), p.SAND),
-            (left, face.wrap(meaning, 316 - left), p.WHITE if keys else p.SKY),
-        )
-        for x, lines, pen in columns:
-            for row, line in enumerate(lines):
-                page.text(Rect(x, y + 7 * row, 316, 7), line, face, pen)
-        y += 7 * max(len(lines) for _, lines, _ in columns) + (1 if keys else 4)
-    page.text(Rect(0, page.rect.height - 9, 316, 7), "Press a key or click to go back", face, p.SKY, "centre")
-    desktop.show(canvas.pens)
-    while not isinstance((yield from desktop.next_input()), KeyDown | MouseDown):
-        pass
-    desktop.swallow_character()

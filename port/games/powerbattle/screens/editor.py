@@ -11,11 +11,12 @@ from port.games.powerbattle.rules.generator import Recipe
 from port.games.powerbattle.rules.hexes import Hexes
 from port.games.powerbattle.rules.state import Grid, View
 from port.games.powerbattle.rules.tiles import TERRAIN_OF, Tiles
-from port.games.powerbattle.screens import dialogs, editor_controls
+from port.games.powerbattle.screens import editor_controls
 from port.games.powerbattle.screens import sheets as p
 from port.games.powerbattle.screens.chart import GRIDS
 from port.games.powerbattle.screens.controls import move_camera
 from port.games.powerbattle.screens.editor_panel import SIZES, Brushes, EditorPanel
+from port.games.powerbattle.screens.help import Page, show_help
 from port.games.powerbattle.screens.icons import overlay_of
 from port.games.powerbattle.screens.map_choice import SEEDS, choose_recipe, choose_size, generated
 from port.games.powerbattle.screens.map_files import MapFile, Opened, choose_map
@@ -210,8 +211,8 @@ class MapEditor:
                     yield from ask(self._stage.desktop, "NOT RELOADED", printable(complaint))
                 self.map.forget_charts()
             case ["help"]:
-                help = editor_controls.INTRODUCTION, editor_controls.KEYS
-                yield from dialogs.show_help(self._stage.desktop, "Map editor", *help)
+                page = Page("Map editor", editor_controls.KEYS, editor_controls.INTRODUCTION)
+                yield from show_help(self._stage.desktop, [page])
             case ["save", *renamed]:
                 yield from self._save(bool(renamed))
             case _:

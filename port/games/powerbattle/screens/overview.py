@@ -5,6 +5,7 @@ from collections import Counter
 from port.games.powerbattle.rules.tables import Battle
 from port.games.powerbattle.screens import sheets as p
 from port.games.powerbattle.screens.controls import command_of, move_camera
+from port.games.powerbattle.screens.help import show_help
 from port.games.powerbattle.screens.icons import Icon, stamp_of
 from port.games.powerbattle.screens.map_view import MapView
 from port.games.powerbattle.screens.panel import Panel, Spot, show_message
@@ -48,6 +49,8 @@ class Overview:
                 self._filters ^= {Battle(int(command[-1]))}
             elif command in ("units", "production"):
                 subject = command
+            elif command == "help":
+                yield from show_help(stage.desktop)
             elif command in ("cancel", "confirm", "overview", "menu"):
                 break
             elif isinstance(event, MouseDown) and (hex := map_view.hex_at(event.x, event.y)) is not None:

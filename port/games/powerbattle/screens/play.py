@@ -1,58 +1,27 @@
-"""A game from turn to turn: the hand-over, the report, and the commands that are not a unit's."""
-
-from pathlib import Path
+"""A game from turn to turn: who plays next, and what is hidden from whom meanwhile."""
 
 from port.engine.match import Match
-from port.engine.saves import Leave, read_save
-from port.errors import InputError, printable
-from port.games.powerbattle.rules import orders, turns
+from port.engine.saves import Leave
+from port.games.powerbattle.rules import turns
 from port.games.powerbattle.rules.game import PowerBattle
-from port.games.powerbattle.rules.state import NAME_LENGTH
-from port.games.powerbattle.rules.tables import Battle
-from port.games.powerbattle.screens import controls, covers, dialogs, waiting
-from port.games.powerbattle.screens import sheets as p
+from port.games.powerbattle.screens import waiting
 from port.games.powerbattle.screens.animation import replay
-from port.games.powerbattle.screens.army import Army
-from port.games.powerbattle.screens.board import Board
-from port.games.powerbattle.screens.map_view import MapView
-from port.games.powerbattle.screens.overview import Overview
+from port.games.powerbattle.screens.desk import Desk
+from port.games.powerbattle.screens.files import FileCommands, Files
+from port.games.powerbattle.screens.hand_over import hand_over
 from port.games.powerbattle.screens.stage import Stage
-from port.games.powerbattle.screens.unit_commands import UnitCommands
-from port.toolkits.intuition import menus
-from port.toolkits.intuition.canvas import Canvas
-from port.toolkits.intuition.forms import Field, fill_in
 from port.toolkits.intuition.requester import ask
-from port.toolkits.intuition.save_requesters import Autosaver, SaveRequesters
-from port.toolkits.program import Flow, Input, KeyDown, MouseDown, MouseMove, Timer
+from port.toolkits.program import Flow
 
-_BLINK_SECONDS, _BLINKS = 0.3, 16
-"""The blinking stops after so many changes with no input, so that an idle window rests."""
 _WATCH_SECONDS = 0.4
 """How long each turn stays on the screen when only computers play."""
-_STEPS = {
-    "next active": (1, False),
-    "previous active": (-1, False),
-    "next unit": (1, True),
-    "previous unit": (-1, True),
-}
-_SWITCHES = {"buttons": "buttons", "side": "panel_on_left", "sound": "sound"}
 
 
 class Play:
-    def __init__(self, stage: Stage, match: Match[PowerBattle], saves: Path) -> None:
+    def __init__(self, stage: Stage, match: Match[PowerBattle], files: Files) -> None:
         self._stage, self._match, self._game = stage, match, match.game
-        self._filters = set(Battle)
-        self._furnish(MapView(stage, self._game.view(None)))
-        self._last_file = saves / "game.json"
-        self._admitted: int | None = None
-        self._autosaver = Autosaver(match.keep)
-
-    def _furnish(self, map_view: MapView) -> None:
-        self.map = map_view
-        self.army = Army(self._match, self.map)
-        self.board = Board(self.army, self.map)
-        self._unit_commands = UnitCommands(self._stage, self.army, self.board)
-        self._overview = Overview(self.map, self._filters)
+        self._files = FileCommands(stage, files, match)
+        self.desk = Desk(stage, match, self._files)
 
     def run(self) -> Flow[None]:
         while (seat := self._game.deciding_seat) is not None:
@@ -66,28 +35,28 @@ class Play:
         return [seat for seat in turns.living(self._game.world) if self._match.is_human(seat)]
 
     def _human_turn(self, seat: int) -> Flow[None]:
-        turn, alone = self._game.turn, self._game.controllers.count("human") == 1
-        yield from self._autosaver.run(self._stage.desktop)
-        if seat != self._admitted and (seat in self._match.passwords or not alone):
-            yield from self._hand_over(seat)
-        yield from self._begin_turn(seat)
-        while self._game.turn == turn and not self._game.is_over:
-            yield from self._follow((yield from self._next_input()))
+        alone = self._game.controllers.count("human") == 1
+        yield from self._files.autosave()
+        if seat != self.desk.admitted and (seat in self._match.passwords or not alone):
+            yield from hand_over(self._stage, self._match, self._files, self.desk.army.unseen)
+        yield from self.desk.play_turn(seat)
 
     def _computer_turn(self, seat: int) -> Flow[None]:
         """A person who is alone keeps his map. With nobody left to hide it from, the computer's is shown."""
         stage, people, turn = self._stage, self._people, self._game.turn
-        veiled = bool(people) and people != [self._admitted]
+        veiled = bool(people) and people != [self.desk.admitted]
         if veiled:
-            self._admitted = None
+            self.desk.admitted = None
             waiting.veil(stage, self._game.state.players[seat].name, seat)
         else:
-            self._take_seat(people[0] if people else seat)
-            yield from self.army.select(None)
-            self.board.draw()
+            self.desk.take_seat(people[0] if people else seat)
+            yield from self.desk.army.select(None)
+            self.desk.board.draw()
         if not people:
-            yield from self._autosaver.run(stage.desktop)
-        yield from waiting.play_turn(stage, self._match, self.army, veiled, 0 if people else _WATCH_SECONDS)
+            yield from self._files.autosave()
+        yield from waiting.play_turn(
+            stage, self._match, self.desk.army, veiled, 0 if people else _WATCH_SECONDS
+        )
         for loser in sorted(set(people) - set(self._people)):
             yield from self._tell_defeat(loser, replayed=not veiled)
         if self._game.turn == turn and not self._game.is_over:
@@ -95,12 +64,12 @@ class Play:
                 stage.desktop, "PAUSED", "The computer waits.", ("Save", "Leave", "Go on"), 2
             )
             if choice < 2:
-                yield from self._file_command(("save", "leave")[choice])
+                yield from self._files.run(("save", "leave")[choice])
 
     def _tell_defeat(self, seat: int, replayed: bool) -> Flow[None]:
         desktop, player = self._stage.desktop, self._game.state.players[seat]
         if replayed:
-            yield from replay(self.map, player.report)
+            yield from replay(self.desk.map, player.report)
         if self._game.is_over or self._people:
             yield from ask(desktop, "DEFEAT", f"{player.name} has lost everything.")
         elif (
@@ -109,181 +78,3 @@ class Play:
             )
         ):
             raise Leave("title")
-
-    def _take_seat(self, seat: int) -> None:
-        army, board = self.army, self.board
-        army.seat, army.notice = seat, ""
-        board.aiming, board.forcing, board.pointed = None, False, None
-        self.map.set_view(self._game.view(seat))
-        if seat != self._admitted:
-            self._admitted = seat
-            self.map.centre_on(army.world.owned(seat)[0].hex)
-
-    def _hand_over(self, seat: int) -> Flow[None]:
-        stage, state = self._stage, self._game.state
-        name, password = state.players[seat].name, self._match.passwords.get(seat)
-        stage.sound = None
-        while True:
-            blank = Canvas.blank(*stage.desktop.rect[2:], p.BLACK)
-            choice = yield from covers.cover(
-                stage, blank, name, f"Round {state.round}: it is your turn", seat, ("Begin", "Save", "Quit")
-            )
-            if choice != "Begin":
-                yield from self._command(choice.lower())
-                continue
-            text, field = f"{name}, enter your password.", Field("Password", "", NAME_LENGTH, secret=True)
-            answer: list[str] | None = [""]
-            while (
-                password
-                and (answer := (yield from fill_in(stage.desktop, "PASSWORD", text, [field])))
-                and not password.matches(answer[0])
-            ):
-                text = "That is not your password."
-            if answer:
-                return
-
-    def _begin_turn(self, seat: int) -> Flow[None]:
-        self._take_seat(seat)
-        army, board, view = self.army, self.board, self.map.view
-        army.news = [*view.report, *army.unseen]
-        yield from army.select(None)
-        board.draw()
-        yield from replay(self.map, view.report)
-        if any(event.text for event in view.report) or any(event.kind == "destroyed" for event in army.news):
-            yield from dialogs.show_report(self._stage.desktop, army.news)
-        made = [event.text for event in army.news if event.kind in ("built", "news")]
-        if halted := (yield from army.resume_journeys()):
-            survivors = (unit for unit, _ in halted if unit.number in army.world.units)
-            yield from army.select(next(survivors, None))
-            army.notice = " ".join(reason for _, reason in halted)
-        else:
-            yield from army.step_through(1)
-            army.notice = ". ".join(made[-2:]) or (board.turn_in_words() if self._game.turn[0] > 1 else "")
-
-    def _next_input(self) -> Flow[Input]:
-        """Wait for something that is not only the mouse moving, while the active unit blinks."""
-        board, desktop = self.board, self._stage.desktop
-        board.draw()
-        blinks, timer = 0, Timer(_BLINK_SECONDS)
-        while True:
-            event = yield from desktop.next_input(timer if self.army.active and blinks < _BLINKS else None)
-            if event is None:
-                blinks, timer = blinks + 1, Timer(_BLINK_SECONDS)
-                board.draw(blinked=blinks % 2 == 1)
-            elif isinstance(event, MouseMove):
-                if (hex := self.map.hex_at(event.x, event.y)) != board.pointed:
-                    board.pointed = hex
-                    board.draw()
-            elif (
-                controls.command_of(event, board.spots)
-                or isinstance(event, MouseDown)
-                or (isinstance(event, KeyDown) and event.amiga)
-            ):
-                return event
-
-    def _follow(self, event: Input) -> Flow[None]:
-        board, command = self.board, controls.command_of(event, self.board.spots)
-        self.army.notice = ""
-        if isinstance(event, MouseDown) and (hex := self.map.hex_at(event.x, event.y)) is not None:
-            yield from self._unit_commands.click(hex, event.button == "right")
-        elif command == "cancel" and (board.aiming or board.forcing):
-            board.aiming, board.forcing = None, False
-        else:
-            shortcut = event if isinstance(event, KeyDown) and event.amiga else None
-            if shortcut or command in ("menu", "cancel"):
-                strip = controls.menu_strip(self._stage.preferences)
-                command = yield from menus.pick(
-                    self._stage.desktop, strip, shortcut or KeyDown("m", amiga=True)
-                )
-            if command and not (yield from controls.move_camera(self.map, command, event, board.spots)):
-                yield from self._command(command)
-
-    def _command(self, command: str) -> Flow[None]:
-        army, stage, unit = self.army, self._stage, self.army.active
-        if command == "capture or message":
-            command = (
-                "capture" if unit and self._game.objection(orders.Capture(unit.number)) is None else "message"
-            )
-        if command in _STEPS:
-            yield from army.step_through(*_STEPS[command])
-        elif command.startswith("wait and "):
-            yield from army.give(
-                orders.SetStance(unit.number, "waiting") if unit and unit.stance == "awake" else None
-            )
-            yield from army.step_through(1 if command.endswith("next") else -1)
-        elif command.startswith("select "):
-            chosen = army.world.units[int(command.removeprefix("select "))]
-            yield from army.select(chosen if chosen.owner == army.seat else unit)
-        elif command in ("overview", "units", "production"):
-            if (number := (yield from self._overview.run(command))) is not None:
-                yield from army.select(army.world.units[number])
-        elif command == "end turn":
-            yield from army.give(orders.EndTurn())
-        elif command == "turn":
-            army.notice = self.board.turn_in_words()
-        elif command == "message":
-            if (yield from army.give((yield from dialogs.write_message(stage.desktop, army.world)))):
-                army.notice = "The message is sent."
-        elif command == "report":
-            yield from dialogs.show_report(stage.desktop, army.news)
-        elif command == "help":
-            yield from dialogs.show_help(stage.desktop)
-        elif command == "reload":
-            yield from self._reload_sheets()
-        elif command in ("grid", "mode", *_SWITCHES):
-            yield from self._prefer(command)
-        elif command in ("save", "open", "leave", "quit"):
-            yield from self._file_command(command)
-        elif unit:
-            yield from self._unit_commands.run(command, unit)
-            if self.board.aiming and self.board.pointed is not None:
-                yield from self.map.bring_into_view(self.board.pointed)
-
-    def _reload_sheets(self) -> Flow[None]:
-        """A map view keeps what it has drawn, so another takes its place."""
-        old, army = self.map, self.army
-        if complaint := self._stage.reload_sheets():
-            yield from ask(self._stage.desktop, "NOT RELOADED", printable(complaint))
-            return
-        self._furnish(MapView(self._stage, old.view))
-        self.army.news, self.army.notice = army.news, "The sheets are reloaded."
-        self.map.zoom = old.zoom
-        if army.active:
-            self.map.centre_on(army.active.hex)
-        yield from self.army.select(army.active)
-        self.map.x, self.map.y = old.x, old.y
-
-    def _prefer(self, command: str) -> Flow[None]:
-        preferences = self._stage.preferences
-        if command == "mode":
-            yield from dialogs.choose_mode(self._stage)
-        elif command == "grid":
-            preferences.grid = (
-                "dotted"
-                if preferences.grid == "none"
-                else "solid"
-                if preferences.grid == "dotted"
-                else "none"
-            )
-        else:
-            setattr(preferences, _SWITCHES[command], not getattr(preferences, _SWITCHES[command]))
-        self._stage.sound = None
-        self._stage.keep_preferences()
-
-    def _file_command(self, command: str) -> Flow[None]:
-        desktop = self._stage.desktop
-        files = SaveRequesters(desktop, self._last_file)
-        if command == "save":
-            if path := (yield from files.save(self._match.save)):
-                self._last_file, self.army.notice = path, f"Saved as {path.name}"
-        elif command == "open":
-            if loaded := (yield from files.load(lambda path: read_save(path, PowerBattle))):
-                raise Leave(loaded)
-        else:
-            try:
-                self._match.keep()
-                question = "Leave this game? It is autosaved."
-            except InputError as error:
-                question = f"It could NOT be autosaved ({printable(error)}). Leave it all the same?"
-            if not (yield from ask(desktop, command.upper(), question, ("Yes", "No"))):
-                raise Leave("quit" if command == "quit" else "title")

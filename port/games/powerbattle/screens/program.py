@@ -1,25 +1,24 @@
 """PowerBattle as a program: the title, a new game, play, and the victory."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 from chipset.amiga import Screen
-from port.engine.passwords import Password
 from port.engine.saves import Leave, read_save
 from port.engine.sitting import Sitting
 from port.errors import InputError, printable
 from port.formats.svx import Sound
 from port.games.powerbattle import opponent
 from port.games.powerbattle.rules.game import PowerBattle
-from port.games.powerbattle.screens import controls, covers, definer, dialogs
+from port.games.powerbattle.screens import controls, covers, definer, dialogs, editor_controls
+from port.games.powerbattle.screens.definer.commands import KEYS as DEFINER_KEYS
 from port.games.powerbattle.screens.editor import MapEditor
+from port.games.powerbattle.screens.files import Files, Loaded
+from port.games.powerbattle.screens.help import show_help
 from port.games.powerbattle.screens.new_game import NewGame
 from port.games.powerbattle.screens.play import Play
 from port.games.powerbattle.screens.stage import Stage
 from port.toolkits.intuition.requester import ask
-from port.toolkits.intuition.save_requesters import SaveRequesters
 from port.toolkits.program import Flow, Launch
-
-_Loaded: TypeAlias = tuple[PowerBattle, dict[int, Password]]
 
 
 class PowerBattleProgram:
@@ -29,8 +28,9 @@ class PowerBattleProgram:
     def __init__(self, launch: Launch) -> None:
         self._launch = launch
         self._sitting = Sitting(launch.saves, opponent.create, launch.seed, launch.record, launch.warn)
-        self._first = None if launch.load is None else read_save(launch.load, PowerBattle)
         self.stage = Stage(launch)
+        self._files = Files(self.stage, launch.saves, self._sitting.post)
+        self._first = None if launch.load is None else self._files.read(launch.load)
         self.play: Play | None = None
         self.editor: MapEditor | None = None
         self._maps = launch.edits / "maps"
@@ -44,7 +44,7 @@ class PowerBattleProgram:
         return self.stage.sound
 
     def run(self) -> Flow[None]:
-        step: Any = self._first or "title"
+        step: Any = (self._first and (yield from self._files.accept(self._first))) or "title"
         while step != "quit":
             try:
                 step = yield from (self._title() if step == "title" else self._play(step))
@@ -52,7 +52,7 @@ class PowerBattleProgram:
                 yield from ask(self.stage.desktop, "POWERBATTLE", printable(error))
                 step = "title"
 
-    def _title(self) -> Flow[str | _Loaded]:
+    def _title(self) -> Flow[str | Loaded]:
         stage = self.stage
         labels = [
             "New game",
@@ -72,13 +72,12 @@ class PowerBattleProgram:
             case "Continue":
                 return read_save(self._sitting.autosave, PowerBattle)
             case "Load game":
-                files = SaveRequesters(stage.desktop, self._sitting.autosave)
-                return (yield from files.load(lambda path: read_save(path, PowerBattle))) or "title"
+                return (yield from self._files.load()) or "title"
             case "Screen mode":
                 if (yield from dialogs.choose_mode(stage)):
                     stage.keep_preferences()
             case "Help":
-                yield from dialogs.show_help(stage.desktop)
+                yield from show_help(stage.desktop)
             case _:
                 return "quit"
         return "title"
@@ -92,6 +91,7 @@ class PowerBattleProgram:
                 yield from covers.cover(stage, covers.landscape(stage), "EDITORS", caption, None, labels)
             )
         ) != "Title":
+            self.keys = editor_controls.KEYS if choice == "Map editor" else DEFINER_KEYS
             if choice == "Map editor":
                 self.editor = MapEditor(stage, self._maps, self._sitting.seed, launch.warn)
                 yield from self.editor.run()
@@ -100,11 +100,12 @@ class PowerBattleProgram:
                 yield from definer.run(
                     stage, launch.edits, "units" if choice == "Unit definer" else "terrain"
                 )
+            self.keys = controls.KEYS
 
-    def _play(self, loaded: _Loaded) -> Flow[Any]:
+    def _play(self, loaded: Loaded) -> Flow[Any]:
         game, passwords = loaded
         match = self._sitting.begin(game, passwords)
-        self.play = Play(self.stage, match, self._launch.saves)
+        self.play = Play(self.stage, match, self._files)
         try:
             with self._sitting.keeping(match):
                 yield from self.play.run()
@@ -112,7 +113,10 @@ class PowerBattleProgram:
             return leave.to
         winner = game.winner
         caption = "Nobody is left" if winner is None else f"{game.state.players[winner].name} rules the world"
-        choice = yield from covers.cover(
-            self.stage, covers.landscape(self.stage), "VICTORY", caption, winner, ("Title", "Quit")
-        )
-        return choice.lower()
+        labels = *["Send"] * self._sitting.post.is_by_file(game), "Title", "Quit"
+        while True:
+            backdrop = covers.landscape(self.stage)
+            choice = yield from covers.cover(self.stage, backdrop, "VICTORY", caption, winner, labels)
+            if choice != "Send":
+                return choice.lower()
+            yield from self._files.send(match)

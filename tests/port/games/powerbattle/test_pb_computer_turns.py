@@ -17,7 +17,7 @@ def test_a_lone_person_needs_no_hand_over_and_keeps_his_own_fog(tmp_path):
     for x in range(12, 22):
         start.unit("Fighter", x, 5, 1)
     hands = Hands(tmp_path, start)
-    game, play = hands.army.game, hands.program.play
+    game, play = hands.army.game, hands.program.play.desk
     hands.runner.post(Typed("*"))
     assert game.deciding_seat == 1
     assert play.map.view.seat == 0

@@ -154,9 +154,9 @@ def test_striking_by_click_and_by_keys_makes_a_noise_unless_muted(tmp_path):
 def test_the_overviews_filter_and_lead_to_a_unit(tmp_path):
     hands = playing(tmp_path)
     hands.press("u")
-    shown = len(hands.program.play.map.marks)
+    shown = len(hands.program.play.desk.map.marks)
     hands.press("2")
-    assert (shown, len(hands.program.play.map.marks)) == (2, 1)
+    assert (shown, len(hands.program.play.desk.map.marks)) == (2, 1)
     hands.click(8, 5)
     assert hands.army.active.kind == KINDS["Fighter"]
     hands.press("p")
@@ -211,7 +211,7 @@ def test_a_journey_halts_before_the_last_fuel_and_says_so(tmp_path):
 def test_a_forced_attack_is_not_passed_to_the_next_unit(tmp_path):
     hands = playing(tmp_path)
     hands.press("a 8")
-    assert not hands.program.play.board.forcing
+    assert not hands.program.play.desk.board.forcing
 
 
 def test_quitting_tells_of_an_autosave_that_failed(tmp_path):

@@ -28,7 +28,7 @@ NAMED = {
     "escape": "done",
     "f5": "reload",
 }
-_KEYS = (
+KEYS = (
     ("Arrows, a click", "Choose a value; Home and End too"),
     ("[ ]  - +", "Page left, right; page up, down"),
     ("Type", "A new value, in yellow once changed"),
@@ -37,8 +37,9 @@ _KEYS = (
     ("~, then an arrow", "Swap the row or column with the next"),
     ("Delete", "Back to the default value"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
-    ("Ctrl+S", "Save, for every new game"),
-    ("Right click, F10", "The menus"),
+    ("Ctrl+S, Ctrl+O", "Save, for every new game; open"),
+    ("Right click", "The menus; or Ctrl+M"),
+    ("F5; ?", "Reload the sheets; this list"),
     ("Esc", "Drop what is typed; leave"),
 )
 
@@ -65,11 +66,11 @@ def menu_strip(document: Document) -> list[Menu[str]]:
 
 def show_keys(desktop: Desktop, face: Typeface) -> Flow[None]:
     letter = face.width("0")
-    area = centred(desktop, 54 * letter + 28, TOP + 11 * len(_KEYS) + 40)
+    area = centred(desktop, 54 * letter + 28, TOP + 11 * len(KEYS) + 40)
     (close,) = button_row(area, ("OK",))
 
     def decorate(canvas: Canvas) -> None:
-        for row, (keys, meaning) in enumerate(_KEYS):
+        for row, (keys, meaning) in enumerate(KEYS):
             line = Rect(14, TOP + 11 * row, area.width, 11)
             canvas.text(line, keys, face, p.DEEP)
             canvas.text(line.moved(18 * letter, 0), meaning, face, p.BLACK)

@@ -1,0 +1,103 @@
+"""A game's files: saving, sending a turn file, loading either kind, and leaving."""
+
+import copy
+import re
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias
+
+from port.engine.match import Match
+from port.engine.passwords import Password
+from port.engine.post import Letter, Post, is_turn_file
+from port.engine.saves import Leave, read_save
+from port.errors import InputError, printable
+from port.games.powerbattle.rules.events import Happening
+from port.games.powerbattle.rules.game import PowerBattle
+from port.games.powerbattle.screens.stage import Stage
+from port.toolkits.intuition.requester import ask
+from port.toolkits.intuition.save_requesters import Autosaver, SaveRequesters
+from port.toolkits.program import Flow
+
+Loaded: TypeAlias = tuple[PowerBattle, dict[int, Password]]
+
+
+class Files:
+    """Requesters are made afresh each time, as another screen mode has another desktop."""
+
+    def __init__(self, stage: Stage, saves: Path, post: Post) -> None:
+        self._stage, self.post = stage, post
+        self._last_save, self._outbox = saves / "game.json", saves
+        self._drawer = saves
+        """Where a game was last loaded from, or written to."""
+
+    def read(self, path: Path) -> Letter[PowerBattle]:
+        """A save is a letter that is never stale."""
+        if not is_turn_file(path):
+            letter = Letter(*read_save(path, PowerBattle), [], None)
+        else:
+            letter, self._outbox = self.post.receive(path, PowerBattle), path.parent
+        self._drawer = path.parent
+        return letter
+
+    def accept(self, letter: Letter[PowerBattle]) -> Flow[Loaded | None]:
+        wanted = yield from self._requesters(self._last_save).goes_on_despite(letter.warning)
+        return (letter.game, letter.passwords) if wanted else None
+
+    def _requesters(self, first: Path) -> SaveRequesters:
+        return SaveRequesters(self._stage.desktop, first)
+
+    def load(self) -> Flow[Loaded | None]:
+        letter = yield from self._requesters(self._drawer / self._last_save.name).load(self.read)
+        return (yield from self.accept(letter)) if letter else None
+
+    def save(self, match: Match[PowerBattle]) -> Flow[Path | None]:
+        if path := (yield from self._requesters(self._last_save).save(match.save)):
+            self._last_save, self._drawer = path, path.parent
+        return path
+
+    def send(self, match: Match[PowerBattle], upkeep: Sequence[Happening] = ()) -> Flow[Path | None]:
+        """The upkeep that began the next turn is in no report, so it is added to the one that is sent."""
+        posted = copy.copy(match)
+        posted.game = PowerBattle.load(match.game.save())
+        state = posted.game.state
+        player = state.players[state.current]
+        player.report += [event for event in upkeep if event not in player.report]
+        whom = "end" if match.game.is_over else "-".join(re.findall(r"\w+", player.name.lower())) or "turn"
+        write = partial(self.post.send, match=posted, with_story=False)
+        name = f"round-{state.round}-{whom}.json"
+        if path := (yield from self._requesters(self._outbox / name).send(write, name)):
+            self._outbox = self._drawer = path.parent
+        return path
+
+
+class FileCommands:
+    """Those of a game in progress."""
+
+    def __init__(self, stage: Stage, files: Files, match: Match[PowerBattle]) -> None:
+        self._stage, self._files, self._match = stage, files, match
+        self._autosaver = Autosaver(match.keep)
+
+    def autosave(self) -> Flow[None]:
+        yield from self._autosaver.run(self._stage.desktop)
+
+    def send(self, upkeep: Sequence[Happening]) -> Flow[bool]:
+        return (yield from self._files.send(self._match, upkeep)) is not None
+
+    def run(self, command: str) -> Flow[str]:
+        """Save, open, leave or quit. Returns a notice, unless it raises `Leave`."""
+        if command == "save":
+            if path := (yield from self._files.save(self._match)):
+                return f"Saved as {printable(path.name)}."
+        elif command == "open":
+            if loaded := (yield from self._files.load()):
+                raise Leave(loaded)
+        else:
+            try:
+                self._match.keep()
+                question = "Leave this game? It is autosaved."
+            except InputError as error:
+                question = f"It could NOT be autosaved ({printable(error)}). Leave it all the same?"
+            if not (yield from ask(self._stage.desktop, command.upper(), question, ("Yes", "No"))):
+                raise Leave("quit" if command == "quit" else "title")
+        return ""

@@ -1,0 +1,50 @@
+"""The screen between two people's turns, which hides the map."""
+
+from collections.abc import Sequence
+
+from port.engine.match import Match
+from port.engine.passwords import Password
+from port.games.powerbattle.rules.events import Happening
+from port.games.powerbattle.rules.game import PowerBattle
+from port.games.powerbattle.rules.state import NAME_LENGTH
+from port.games.powerbattle.screens import covers
+from port.games.powerbattle.screens import sheets as p
+from port.games.powerbattle.screens.files import FileCommands
+from port.games.powerbattle.screens.stage import Stage
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.desktop import Desktop
+from port.toolkits.intuition.forms import Field, fill_in
+from port.toolkits.program import Flow
+
+_FILE_COMMANDS = {"Save": "save", "Load": "open", "Title": "leave", "Quit": "quit"}
+
+
+def hand_over(
+    stage: Stage, match: Match[PowerBattle], files: FileCommands, upkeep: Sequence[Happening]
+) -> Flow[None]:
+    """Returns when the player whose turn it is has been let in."""
+    state = match.game.state
+    seat, name = state.current, state.players[state.current].name
+    labels = ["Begin", *["Send"] * (match.game.controllers.count("human") > 1), *_FILE_COMMANDS]
+    caption, stage.sound = f"Round {state.round}: it is your turn", None
+    while True:
+        blank = Canvas.blank(*stage.desktop.rect[2:], p.BLACK)
+        choice = yield from covers.cover(stage, blank, name, caption, seat, labels)
+        if choice == "Send":
+            if (yield from files.send(upkeep)):
+                caption = "Sent. Load the reply when it comes"
+        elif choice != "Begin":
+            yield from files.run(_FILE_COMMANDS[choice])
+        elif (yield from _knows(stage.desktop, name, match.passwords.get(seat))):
+            return
+
+
+def _knows(desktop: Desktop, name: str, password: Password | None) -> Flow[bool]:
+    if password is None:
+        return True
+    text, field = f"{name}, enter your password.", Field("Password", "", NAME_LENGTH, secret=True)
+    while answer := (yield from fill_in(desktop, "PASSWORD", text, [field])):
+        if password.matches(answer[0]):
+            return True
+        text = "That is not your password."
+    return False

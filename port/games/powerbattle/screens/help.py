@@ -1,0 +1,98 @@
+"""The help pages: the rules in short, the keys, and what the panel's figures mean."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from chipset.geometry import Rect
+from port.games.powerbattle.screens import sheets as p
+from port.games.powerbattle.screens.controls import KEYS
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.desktop import Desktop
+from port.toolkits.intuition.requester import centred
+from port.toolkits.intuition.text import own_typeface
+from port.toolkits.program import Flow, KeyDown, MouseDown
+
+_WIDTH, _LINE, _TOP, _FOOT = 312, 7, 20, 10
+
+
+class Page(NamedTuple):
+    title: str
+    table: Sequence[tuple[str, str]]
+    introduction: str = ""
+
+
+_RULES = (
+    (
+        "Cities",
+        "Each makes the unit that you choose, faster if it is large. It mends while it makes nothing.",
+    ),
+    ("Capture", "Put a unit on a free city and press s. The unit is used up. Destroy an enemy's city first."),
+    ("Turns", "Rounds 1 to 5 allow no attack. You play 12 turns in a row in round 1, and 8 in round 2."),
+    ("Tech", "It rises with each turn, and unlocks units."),
+    ("Moving", "A step costs the terrain's move cost and one fuel. An aircraft with no fuel is lost."),
+    ("Combat", "Move onto an enemy of your kind (air, ground, sea, sub), or strike from two hexes or more."),
+    ("Upkeep", "Your cities repair, refuel and rearm units."),
+    ("Cargo", "Prepare a unit (9) beside a carrier, which then loads it (l). To unload, choose it and move."),
+    ("Sight", "Black is unexplored; dimmed is out of sight."),
+    ("By file", "Send, between two people's turns, writes the game for a distant friend to Load."),
+)
+_FIGURES = (
+    ("MC, DB, Thr", "The hex's move cost, defence bonus and threat"),
+    ("Dis", "How many hexes away the pointer is"),
+    ("HP, MP", "Hit points and move points: left, and in all"),
+    ("FU, AM", "Fuel and ammunition"),
+    ("RG", "Strike range, and the strikes left this turn"),
+    ("XP", "Experience; it multiplies attack and defence"),
+    ("VR", "How far it sees"),
+    ("Air Gnd Sea Sub", "Attack and defence against each kind of unit"),
+    ("TDf", "Threat defence. A higher threat may hurt it."),
+    ("LGM", "Multiplies its attack on light ground units"),
+    ("C/R", "The same on a city, and in a strike"),
+    ("Slots", "The other units in the hex; cargo is on blue"),
+)
+PAGES = (
+    Page("The rules", _RULES, "Explore, build and conquer. The last player with anything left wins."),
+    Page("The keys", KEYS),
+    Page("The panel", _FIGURES, "It shows the hex under the pointer, the active unit, and one other unit."),
+)
+
+
+def lay_out(page: Page, height: int) -> list[tuple[int, int, str, int]]:
+    """The x, y, text and pen of each line, with as much air between the rows as the height allows."""
+    face = own_typeface("narrow/7")
+    indent = max(face.width(term) for term, _ in page.table) + 6
+    rows = [("", 0, face.wrap(page.introduction, _WIDTH), p.SKY)] if page.introduction else []
+    rows += [(term, indent, face.wrap(text, _WIDTH - indent), p.WHITE) for term, text in page.table]
+    spare = height - _TOP - _FOOT - _LINE * sum(len(lines) for _, _, lines, _ in rows)
+    placed, y = [], _TOP
+    for term, x, lines, pen in rows:
+        placed += [(0, y, term, p.SAND), *((x, y + _LINE * n, line, pen) for n, line in enumerate(lines))]
+        y += _LINE * len(lines) + max(min(spare // len(rows), 6), 1)
+    return placed
+
+
+def _draw(desktop: Desktop, page: Page, footer: str) -> None:
+    face, canvas = own_typeface("narrow/7"), Canvas.blank(*desktop.rect[2:], p.NAVY)
+    sheet = canvas.part(centred(desktop, _WIDTH, min(desktop.rect.height, 248)))
+    sheet.text(Rect(0, 0, _WIDTH, 16), page.title, desktop.look.heading, p.SAND, "centre")
+    for x, y, text, pen in lay_out(page, sheet.rect.height):
+        sheet.text(Rect(x, y, _WIDTH, _LINE), text, face, pen)
+    sheet.text(Rect(0, sheet.rect.height - _LINE - 1, _WIDTH, _LINE), footer, face, p.SKY, "centre")
+    desktop.show(canvas.pens)
+
+
+def show_help(desktop: Desktop, pages: Sequence[Page] = PAGES) -> Flow[None]:
+    index = 0
+    while index < len(pages):
+        if index + 1 < len(pages):
+            footer = f"A key or click for {pages[index + 1].title.lower()}; Esc goes back"
+        else:
+            footer = "Press a key or click to go back"
+        _draw(desktop, pages[index], footer)
+        while not isinstance(event := (yield from desktop.next_input()), KeyDown | MouseDown):
+            pass
+        name = event.name if isinstance(event, KeyDown) else ""
+        if name == "escape":
+            break
+        index = max(index - 1, 0) if name in ("left", "pageup") else index + 1
+    desktop.swallow_character()

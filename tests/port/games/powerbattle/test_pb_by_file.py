@@ -1,0 +1,102 @@
+"""A game passed between two homes through the screens."""
+
+import pytest
+
+from port.engine.passwords import Password
+from port.errors import InputError
+from tests.support.battle import Field, Hands
+from tests.support.needs import ROOT
+
+
+def sent(hands, home):
+    """Choose Send, take the name that is offered, and acknowledge."""
+    before = set(home.parent.rglob("round-*.json"))
+    hands.press("n enter enter")
+    (path,) = set(home.parent.rglob("round-*.json")) - before
+    return path
+
+
+def load(hands, path):
+    hands.press("l tab tab")
+    hands.do(f"type {path}")
+    hands.press("enter")
+
+
+@pytest.fixture
+def ann(tmp_path):
+    """At the hand-over to the other person, after her turn and a computer's."""
+    game = Field(players=3)
+    game.state.players[1].controller = "hard"
+    game.unit("Fighter", 14, 18, owner=1)
+    game.unit("Fighter", 3, 3, owner=2, fuel=1)
+    (tmp_path / "ann").mkdir()
+    hands = Hands(tmp_path / "ann", game, {2: Password.of("b")})
+    hands.press("enter s down enter")
+    hands.do("type hello")
+    hands.press("enter *")
+    hands.do("wait 30")
+    assert hands.army.game.deciding_seat == 2
+    return hands
+
+
+def test_a_turn_file_opens_at_the_hand_over_and_then_tells_the_report(tmp_path, ann):
+    hand_over = ann.frame()
+    path = sent(ann, tmp_path / "ann")
+    assert path.name == "round-6-p3.json"
+    bob = Hands(tmp_path / "bob", load=path)
+    assert (bob.frame() == hand_over).all()
+    bob.press("enter x enter escape")
+    assert bob.program.play.desk.admitted is None
+    bob.press("enter b enter")
+    bob.do("wait 30")
+    news = bob.army.news
+    assert any(event.owner == 1 and event.kind == "moved" for event in news)
+    assert [event.text for event in news if "hello" in event.text or "fuel" in event.text] == [
+        "P1: hello",
+        "P3's Fighter runs out of fuel",
+    ]
+    bob.press("enter *")
+    load(ann, sent(bob, tmp_path / "bob"))
+    assert ann.army.game.turn == bob.army.game.turn == (3, 0)
+    assert ann.army.game.save() == bob.army.game.save()
+
+
+@pytest.mark.parametrize(("answer", "goes_on"), [("g", True), ("enter", False)])
+def test_a_stale_file_is_played_only_if_the_user_says_so(tmp_path, ann, answer, goes_on):
+    first = sent(ann, tmp_path / "ann")
+    bob = Hands(tmp_path / "bob", load=first)
+    bob.press("enter b enter")
+    bob.do("wait 30")
+    bob.press("enter *")
+    sent(bob, tmp_path / "bob")
+    load(bob, first)
+    bob.press(answer)
+    assert bob.army.game.deciding_seat == (2 if goes_on else 0)
+    again = Hands(tmp_path / "bob", load=first)
+    assert again.program.play is None
+    again.press(answer)
+    assert (again.program.play is not None) == goes_on
+
+
+def test_the_end_of_a_game_can_be_sent_too(tmp_path):
+    game = Field(cities=False)
+    game.unit("Fighter", 3, 3)
+    game.unit("Fighter", 9, 9, owner=1)
+    (tmp_path / "ann").mkdir()
+    ann = Hands(tmp_path / "ann", game)
+    ann.press("enter *")
+    bob = Hands(tmp_path / "bob", load=sent(ann, tmp_path / "ann"))
+    bob.press("enter K y")
+    bob.do("wait 5")
+    victory = bob.frame()
+    load(ann, sent(bob, tmp_path / "bob"))
+    assert ann.army.game.winner == 0
+    assert (ann.frame() == victory).all()
+
+
+def test_the_sample_opens_and_a_cut_one_is_refused(tmp_path):
+    sample = ROOT / "tests" / "samples" / "powerbattle" / "turn-v1.json"
+    assert Hands(tmp_path, load=sample).program.play
+    (tmp_path / "cut.json").write_bytes(sample.read_bytes()[:500])
+    with pytest.raises(InputError, match=r"cut\.json"):
+        Hands(tmp_path, load=tmp_path / "cut.json")
