@@ -25,6 +25,8 @@ from port.toolkits.keys import NAMED_KEYS, parse_key
 from port.toolkits.settings import Settings
 from port.tools.cards.program import CardShow
 from port.tools.launcher.program import Launcher
+from port.tools.replay.program import Replay
+from port.tools.replay.reel import Reel
 from port.tools.viewer.program import Viewer
 
 _KEYS = [*sorted(NAMED_KEYS - {"f10", "f12"}), *"abcdefghijklmnopqrstuvwxyz0123456789*+-.,/[]{}~\\KPNé"]
@@ -32,16 +34,28 @@ _FAVOURITES = "enter", "space", "tab", "escape", "up", "down", "left", "right"
 _STUCK = 1500
 """Events with no change on the screen that count as a dead end."""
 _CHANGES = "os.mkdir", "os.rename", "os.remove", "os.rmdir"
+_SAMPLES = Path(__file__).resolve().parents[1] / "tests" / "samples"
 _pen: list[str] = []
 
 
+def _launch(name: str, folder: Path, seed: int) -> p.Launch:
+    return p.Launch(folder / "saves" / name, Assets(), seed, warn=lambda _: None)
+
+
 def _game(name: str, folder: Path, seed: int) -> p.Program:
-    return games.program_of(name, p.Launch(folder / "saves" / name, Assets(), seed, warn=lambda _: None))
+    return games.program_of(name, _launch(name, folder, seed))
+
+
+def _replay(folder: Path, seed: int) -> p.Program:
+    """Each time that it starts, of any of the games."""
+    name = games.NAMES[seed % len(games.NAMES)]
+    return Replay(Reel(_SAMPLES / name / "recording-v1.json"), _launch(name, folder, seed))
 
 
 SUBJECTS: dict[str, Callable[[Path, int], p.Program]] = {
     **{name: partial(_game, name) for name in games.NAMES},
     "launcher": lambda folder, seed: Launcher(Settings(path=folder / "settings.toml"), lambda _: None, seed),
+    "replay": _replay,
     "viewer": lambda _folder, _seed: Viewer(DATA, lambda _: None),
     "cards": lambda _folder, _seed: CardShow("pal-lores"),
 }

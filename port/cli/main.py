@@ -19,6 +19,7 @@ from port.cli import (
     launcher,
     modes,
     play,
+    replay,
     scene,
     simulate,
     text,
@@ -31,6 +32,7 @@ from port.errors import InputError
 _COMMANDS = (
     launcher,
     play,
+    replay,
     door,
     view,
     info,

@@ -1,7 +1,8 @@
 """Recordings: a snapshot at the start of each turn, and the orders given in it. See docs/files.md."""
 
 import os
-from collections.abc import Iterator, Sequence
+from codecs import BOM_UTF8
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -9,7 +10,7 @@ import msgspec
 
 from port.engine.contract import Event, Game, IllegalOrderError, Order
 from port.engine.documents import Document, decode, open_document
-from port.errors import DamagedError, InputError, about
+from port.errors import DamagedError, InputError, UnsupportedError, about
 from port.files import MEGABYTE, read_file, write_file
 
 VERSION = 1
@@ -26,6 +27,11 @@ class Turn(msgspec.Struct):
 
 class _Recording(Document):
     turns: list[Turn]
+
+
+class _Label(msgspec.Struct):
+    format: Any = None
+    game: Any = None
 
 
 def check_replaceable(path: Path) -> None:
@@ -74,13 +80,33 @@ class Step(NamedTuple, Generic[G]):
     events: list[Event]
 
 
+def game_named(data: bytes, known: Collection[str]) -> str:
+    """Whose recording this is."""
+    data = data.removeprefix(BOM_UTF8)
+    label = decode(data, _Label) if data.lstrip().startswith(b"{") else _Label()
+    if label.format in ("rasterfront-save", "rasterfront-turn", "rasterfront-league"):
+        raise InputError("a game to go on with, not a recording; open it with play GAME --load")
+    if label.format != "rasterfront-recording":
+        raise InputError("not a Rasterfront recording" if data else "the file is empty")
+    if not isinstance(label.game, str):
+        raise DamagedError("it names no game")
+    if label.game not in known:
+        raise UnsupportedError(f"a recording of {label.game[:40]}, which is not one of our games")
+    return label.game
+
+
+def open_turns(data: bytes, rules: type[G], rules_version: int | None = None) -> list[Turn]:
+    """With `rules_version`, a recording made under later rules is refused."""
+    turns = open_document(data, _Recording, "recording", VERSION, rules.name, rules_version).turns
+    if not turns:
+        raise DamagedError("it has no starting state")
+    return turns
+
+
 def play_back(path: Path, rules: type[G]) -> Iterator[Step[G]]:
     data = read_file(path, SIZE_LIMIT)
     with about(path):
-        turns = open_document(data, _Recording, "recording", VERSION, rules.name).turns
-        if not turns:
-            raise DamagedError("it has no starting state")
-        yield from play_turns(turns, rules)
+        yield from play_turns(open_turns(data, rules), rules)
 
 
 def play_turns(turns: Sequence[Turn], rules: type[G]) -> Iterator[Step[G]]:

@@ -83,10 +83,23 @@ class Launcher:
         self._folder = self._folder if path is None else path if path.is_dir() else path.parent
         return path
 
+    def _replay(self) -> Flow[Program | None]:
+        from port.tools.originals import launch_of
+        from port.tools.replay.library import choose_recording
+        from port.tools.replay.program import Replay
+        from port.tools.replay.reel import Reel
+
+        if (path := (yield from choose_recording(self._bench.desktop, self._folder))) is None:
+            return None
+        reel = Reel(path)
+        return Replay(reel, launch_of(reel.rules.name, self._warn, seed=self._seed))
+
     def _tool(self, name: str) -> Flow[Program | None]:
         desktop = self._bench.desktop
         if name == "Settings":
             yield from preferences.edit(desktop, self._settings)
+        elif name == "Replays":
+            return (yield from self._replay())
         elif name == "Test cards":
             from port.tools.cards.program import CardShow
 

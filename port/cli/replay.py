@@ -1,0 +1,51 @@
+"""Watch a recorded game, take it over, or make a GIF of it."""
+
+import argparse
+from pathlib import Path
+
+from port.cli.console import say, warn
+from port.cli.options import add_hosting
+from port.errors import InputError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a recording of any of the games")
+    parser.add_argument("-o", "--output", type=Path, metavar="OUT.gif", help="write a GIF, with no window")
+    parser.add_argument(
+        "--assets",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="use the original files found here",
+    )
+    add_hosting(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    from port import games
+    from port.files import is_same_file, write_file
+    from port.host.launch import run_program
+    from port.host.renderers import screen_renderer
+    from port.tools.originals import launch_of, summary
+    from port.tools.replay.export import export_gif
+    from port.tools.replay.program import Replay
+    from port.tools.replay.reel import Reel
+
+    if output := options.output:
+        if options.script:
+            raise InputError("-o writes the whole recording, and does not go with --script")
+        if output.suffix.lower() != ".gif":
+            raise InputError(f"{output}: a replay is written as a GIF, so the name must end in .gif")
+        if is_same_file(output, options.file):
+            raise InputError(f"{output}: is the recording itself")
+    reel = Reel(options.file)
+    name = reel.rules.name
+    launch = launch_of(name, warn, options.assets)
+    if options.assets:
+        say(*summary(name, launch.assets, launch.edits))
+    if output:
+        spectator, render = games.spectator_of(name, launch), screen_renderer(options.renderer)
+        write_file(output, export_gif(reel, spectator, render, warn), durable=False)
+    else:
+        run_program(Replay(reel, launch), options.headless, options.script, options.renderer)

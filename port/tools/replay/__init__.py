@@ -1,0 +1,1 @@
+"""Recordings: watching one, taking it over, and making a GIF of it."""

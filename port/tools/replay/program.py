@@ -1,0 +1,170 @@
+"""A replay as a program: it plays, obeys its controls, and runs a game that is taken over in its place."""
+
+from contextlib import closing
+from itertools import cycle
+
+from chipset.amiga import Screen
+from chipset.display import AnyScreen
+from port import games
+from port.errors import InputError
+from port.formats.svx import Sound
+from port.toolkits.program import Flow, Launch, MouseDown, MouseMove, MouseUp, Program, Timer
+from port.tools.launcher.shelf import GAMES
+from port.tools.replay import captions, takeover
+from port.tools.replay.controls import KEYS, Command, Controls
+from port.tools.replay.reel import Reel
+
+_SPEEDS = 0.25, 0.5, 1, 2, 4, 8, 16, 64
+_ANIMATED_UP_TO = 4
+_BEAT, _SHORTEST_BEAT = 0.4, 0.05
+"""Seconds from one order to the next. At the highest speeds, several go by at once."""
+_HINT, _NOTICE = 2.0, 2.5
+_SURVEY_SLICE, _SURVEY_ORDERS = 0.02, 10
+
+
+class Replay:
+    def __init__(self, reel: Reel, launch: Launch) -> None:
+        self.reel, self._launch = reel, launch
+        self._spectator = games.spectator_of(reel.rules.name, launch)
+        self._controls = Controls()
+        self.playing, self.speed, self.caption = True, 1.0, ""
+        self.taken_over: Program | None = None
+
+    @property
+    def title(self) -> str:
+        return self.taken_over.title if self.taken_over else f"Replay of {GAMES[self.reel.rules.name].title}"
+
+    @property
+    def keys(self) -> tuple[tuple[str, str], ...]:
+        return self.taken_over.keys if self.taken_over else KEYS
+
+    @property
+    def sound(self) -> Sound | None:
+        return (self.taken_over or self._spectator).sound
+
+    @property
+    def screen(self) -> AnyScreen:
+        return (self.taken_over or self._spectator).screen
+
+    def run(self) -> Flow[None]:
+        """Whatever waits is cut short by a command, which it returns."""
+        command: Command | None = None
+        while command != "leave":
+            if command is not None:
+                command = yield from self._obey(command)
+            elif self.playing and not self.reel.at_end:
+                command = yield from self._play()
+            else:
+                self.playing = False
+                command = yield from self._rest()
+
+    def _show(self, caption: str) -> None:
+        self.caption = caption
+        self._spectator.show(self.reel.game, caption)
+
+    def _wait(self, timer: Timer | None) -> Flow[Command | None]:
+        while (event := (yield timer)) is not None:
+            screen = self.screen
+            if isinstance(event, MouseMove | MouseDown | MouseUp) and isinstance(screen, Screen):
+                screen.place_sprite((event.x, event.y))
+            if (command := self._controls.read(event, screen.viewport.width)) is not None:
+                return command
+        return None
+
+    def _notice(self, caption: str) -> Flow[Command | None]:
+        self._show(caption)
+        return (yield from self._wait(Timer(_NOTICE)))
+
+    def _diverged(self) -> Flow[Command | None]:
+        cut_off = self.reel.at_end and self.reel.position < self.reel.length
+        return (yield from self._notice(captions.CUT_OFF if cut_off else captions.DIVERGES))
+
+    def _play(self) -> Flow[Command | None]:
+        hint = captions.PLAYING[self.reel.position // max(round(8 * self.speed), 8) % len(captions.PLAYING)]
+        self._show(captions.where(self.reel, f"x{self.speed:g}", hint))
+        self.reel.survey(_SURVEY_ORDERS)
+        orders = max(round(_SHORTEST_BEAT * self.speed / _BEAT), 1)
+        command = yield from self._wait(Timer(orders * _BEAT / self.speed, animation=True))
+        return (yield from self._advance(orders)) if command is None else command
+
+    def _advance(self, orders: int) -> Flow[Command | None]:
+        for _ in range(orders):
+            if self.reel.at_end:
+                break
+            game, order, events = self.reel.step()
+            if order is None:
+                return (yield from self._diverged())
+            if self.speed <= _ANIMATED_UP_TO:
+                with closing(self._spectator.tell(game, order, events)) as telling:
+                    for timer in telling:
+                        seconds = timer.seconds / self.speed if timer else 0
+                        if (command := (yield from self._wait(Timer(seconds, animation=True)))) is not None:
+                            return command
+        return None
+
+    def _rest(self) -> Flow[Command]:
+        """The time is spent on making later seeking quick."""
+        hints = cycle(captions.ENDED if self.reel.at_end else captions.PAUSED)
+        state = "end" if self.reel.at_end else f"x{self.speed:g}" * (self.speed != 1)
+        while True:
+            self._show(captions.where(self.reel, state, next(hints)))
+            left = _HINT
+            while left > 0:
+                seconds = _SURVEY_SLICE if self.reel.survey(_SURVEY_ORDERS) else left
+                if (command := (yield from self._wait(Timer(seconds)))) is not None:
+                    return command
+                left -= seconds
+
+    def _obey(self, command: Command) -> Flow[Command | None]:
+        reel = self.reel
+        match command:
+            case float():
+                reel.seek_position(round(command * reel.length))
+            case "pause":
+                self.playing = not self.playing
+                if self.playing and reel.at_end:
+                    reel.seek_position(0)
+            case "step":
+                self.playing = False
+                self._show(captions.where(reel))
+                return (yield from self._advance(1))
+            case "back":
+                self.playing = False
+                reel.back()
+            case "previous turn":
+                reel.previous_turn()
+            case "next turn":
+                if not reel.next_turn():
+                    return (yield from self._diverged())
+            case "faster" | "slower":
+                index = _SPEEDS.index(self.speed) + (1 if command == "faster" else -1)
+                self.speed = _SPEEDS[min(max(index, 0), len(_SPEEDS) - 1)]
+            case "take over":
+                self.playing = False
+                return (yield from self._offer())
+        return None
+
+    def _offer(self) -> Flow[Command | None]:
+        game = self.reel.game
+        if not (seats := takeover.seats_on_offer(game)):
+            return (yield from self._notice(captions.OVER))
+        is_swap = seats == [game.deciding_seat] and game.controllers[seats[0]] != "human"
+        self._show(
+            captions.TWO_SEATS if seats[1:] else captions.COMPUTERS_SEAT if is_swap else captions.ONE_SEAT
+        )
+        answer = yield from self._wait(None)
+        if answer not in ("yes", "pause", "other"):
+            return None
+        try:
+            program = takeover.take_over(game, seats[-1 if answer == "other" else 0], self._launch)
+            kept = takeover.keep_autosave(self._launch.saves)
+        except InputError as error:
+            self._launch.warn(f"the game was not taken over: {error}")
+            return (yield from self._notice(f"Failed: {str(error).rpartition(': ')[2]}"[: captions.ROOM]))
+        if kept:
+            self._launch.warn(f"this game will replace the autosave, so that is kept as {kept}")
+            yield from self._notice(f"Old autosave: {kept.name}")
+        self.taken_over = program
+        yield from program.run()
+        self.taken_over, self._controls = None, Controls()
+        return None

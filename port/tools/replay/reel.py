@@ -1,0 +1,167 @@
+"""A recording that can be wound both ways."""
+
+import zlib
+from collections.abc import Iterator
+from itertools import accumulate
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from port import games
+from port.engine.contract import Game, IllegalOrderError, Order
+from port.engine.documents import decode
+from port.engine.recording import SIZE_LIMIT, Step, game_named, open_turns
+from port.errors import DamagedError, about
+from port.files import MEGABYTE, read_file
+
+_CLOSEST_MARKS = 25
+"""Orders. A recording's own snapshots may be thousands apart."""
+_MARKS = 128 * MEGABYTE
+"""Before they are compressed."""
+
+
+class Place(NamedTuple):
+    stretch: int
+    orders: int
+    """How many of that stretch's have been applied."""
+
+
+class _Stretch:
+    """The orders from one snapshot to the next, and what has been learnt by playing them."""
+
+    def __init__(self, rules: type[Game[Any]], snapshot: bytes, orders: list[Order], spacing: int) -> None:
+        self.snapshot, self.orders = snapshot, orders
+        self.turn_starts = [0]
+        self._rules, self._spacing = rules, spacing
+        self._marks: list[bytes] = []
+        self._reached, self._survey = 0, self._play()
+
+    def _play(self) -> Iterator[None]:
+        game = self._rules.load(self.snapshot)
+        for order in self.orders:
+            turn = game.turn
+            try:
+                game.apply(order)
+            except IllegalOrderError:
+                return
+            self._reached += 1
+            if self._reached % self._spacing == 0:
+                self._marks.append(zlib.compress(game.save(), 1))
+            if game.turn != turn and self._reached < len(self.orders):
+                self.turn_starts.append(self._reached)
+            yield
+
+    def survey(self) -> bool:
+        """Play one more order, if there is one."""
+        return next(self._survey, False) is None
+
+    def reach(self, wanted: int) -> int:
+        """As many orders as that, or as many as the rules allow."""
+        while self._reached < wanted and self.survey():
+            pass
+        return min(wanted, self._reached)
+
+    def game_at(self, orders: int) -> Game[Any]:
+        mark = orders // self._spacing
+        game = self._rules.load(zlib.decompress(self._marks[mark - 1]) if mark else self.snapshot)
+        for order in self.orders[mark * self._spacing : orders]:
+            game.apply(order)
+        return game
+
+
+class Reel:
+    """Every snapshot and order is checked on opening, but none is played until it is needed."""
+
+    def __init__(self, path: Path) -> None:
+        data = read_file(path, SIZE_LIMIT)
+        with about(path):
+            self.rules = rules = games.rules_of(game_named(data, games.NAMES))
+            turns = open_turns(data, rules, rules.rules_version)
+            if len({len(rules.load(bytes(turn.snapshot)).controllers) for turn in turns}) > 1:
+                raise DamagedError("its turns are not all of one game")
+            orders = [[decode(bytes(text), rules.order_type) for text in turn.orders] for turn in turns]
+        *self._firsts, self.length = accumulate(map(len, orders), initial=0)
+        spacing = max(_CLOSEST_MARKS, self.length * len(turns[-1].snapshot) // _MARKS)
+        self._stretches = [
+            _Stretch(rules, bytes(turn.snapshot), each, spacing)
+            for turn, each in zip(turns, orders, strict=True)
+        ]
+        self._unsurveyed = list(self._stretches)
+        self.place, self._stopped = Place(0, 0), False
+        self.game = self._stretches[0].game_at(0)
+
+    @property
+    def position(self) -> int:
+        """In orders, out of `length`."""
+        return self._firsts[self.place.stretch] + self.place.orders
+
+    @property
+    def at_end(self) -> bool:
+        last = len(self._stretches) - 1
+        return self._stopped or self.place == (last, len(self._stretches[last].orders))
+
+    def survey(self, orders: int) -> bool:
+        """Prepare for seeking, a few orders at a time and from the end. False when there is no more to do."""
+        for _ in range(orders):
+            if self._unsurveyed and not self._unsurveyed[-1].survey():
+                self._unsurveyed.pop()
+        return bool(self._unsurveyed)
+
+    def step(self) -> Step[Any]:
+        """Its order is None where the recording diverges, and has gone on from the next snapshot, if any."""
+        index, done = self.place
+        orders = self._stretches[index].orders
+        if done < len(orders) and self.game.objection(orders[done]) is None:
+            events = self.game.apply(orders[done])
+            self.place = Place(index, done + 1)
+            self._cross()
+            return Step(self.game, orders[done], events)
+        if index + 1 < len(self._stretches):
+            self.seek(Place(index + 1, 0))
+        else:
+            self._stopped = True
+        return Step(self.game, None, [])
+
+    def _cross(self) -> None:
+        """The end of a stretch is the start of the next, unless the recording diverges there."""
+        index, done = self.place
+        if done < len(self._stretches[index].orders) or index + 1 == len(self._stretches):
+            return
+        if self._stretches[index + 1].game_at(0).save() == self.game.save():
+            self.place = Place(index + 1, 0)
+
+    def seek(self, place: Place) -> None:
+        stretch = self._stretches[place.stretch]
+        self.place = place._replace(orders=stretch.reach(place.orders))
+        self.game, self._stopped = stretch.game_at(self.place.orders), False
+        self._cross()
+
+    def seek_position(self, position: int) -> None:
+        index = max(index for index, first in enumerate(self._firsts) if first <= max(position, 0))
+        self.seek(Place(index, max(position - self._firsts[index], 0)))
+
+    def _stretch_before(self) -> int | None:
+        """That which holds the last order before this place."""
+        index, done = self.place
+        earlier = (each for each in range(index - 1, -1, -1) if self._stretches[each].orders)
+        return index if done else next(earlier, None)
+
+    def back(self) -> None:
+        if (index := self._stretch_before()) is not None:
+            done = self.place.orders or len(self._stretches[index].orders)
+            self.seek(Place(index, done - 1))
+
+    def previous_turn(self) -> None:
+        """To the start of this turn, or from there to that of the one before."""
+        if (index := self._stretch_before()) is not None:
+            stretch = self._stretches[index]
+            done = self.place.orders or len(stretch.orders)
+            stretch.reach(done)
+            self.seek(Place(index, max(start for start in stretch.turn_starts if start < done)))
+
+    def next_turn(self) -> bool:
+        """False if the recording diverged on the way."""
+        turn = self.game.turn
+        while not self.at_end and self.game.turn == turn:
+            if self.step().order is None:
+                return False
+        return True
