@@ -83,8 +83,11 @@ def show_help(desktop: Desktop) -> Flow[None]:
         page = (page + (1 if pressed is on else -1)) % len(_PAGES)
 
 
-def choose(stage: Stage, stand_in: Controller) -> Flow[tuple[str, list[Controller]]]:
-    """Returns a command, and who is to coach each team. A.I. Control gives the team to `stand_in`."""
+def choose(stage: Stage, stand_in: Controller, by_file: bool) -> Flow[tuple[str, list[Controller]]]:
+    """Returns a command, and who is to coach each team. A.I. Control gives the team to `stand_in`.
+
+    Hand-overs are offered if the game could go `by_file`.
+    """
     state, preferences, look = stage.scene.pitch.state, stage.preferences, stage.desktop.look
     is_human = state.teams[state.current].controller == "human"
     swap = "A.I. Control" if is_human else "Take Control"
@@ -100,16 +103,18 @@ def choose(stage: Stage, stand_in: Controller) -> Flow[tuple[str, list[Controlle
     ]
     sound = Cycle(Rect(314, TOP + 126, 116, 24), ("Off", "On"), int(preferences.sound))
     speed = Cycle(Rect(314, TOP + 156, 116, 24), list(SPEEDS), list(SPEEDS).index(preferences.speed))
+    stops = Cycle(Rect(314, TOP + 96, 116, 24), ("Off", "On"), int(preferences.hand_overs))
+    settings = ({"Hand over": stops} if by_file else {}) | {"Sound": sound, "Speed": speed}
 
     def decorate(canvas: Canvas) -> None:
         for index, (team, gadget) in enumerate(zip(state.teams, coaches, strict=True)):
             plate = gadget.area._replace(x=174, width=134)
             look.well(canvas, plate)
             canvas.text(plate, team.name, look.small, p.TEAMS[index], "centre")
-        for label, gadget in (("Sound", sound), ("Speed", speed)):
+        for label, gadget in settings.items():
             look.label(canvas, gadget.area._replace(x=174, width=130), label, align="right")
 
-    gadgets, resume = [*buttons.values(), *coaches, sound, speed], buttons[""]
+    gadgets, resume = [*buttons.values(), *coaches, *settings.values()], buttons[""]
     area = Rect(98, 46, 444, TOP + 194)
     with Requester(
         stage.desktop, "OPTIONS", area, gadgets, accept=resume, cancel=resume, decorate=decorate
@@ -117,6 +122,7 @@ def choose(stage: Stage, stand_in: Controller) -> Flow[tuple[str, list[Controlle
         while isinstance(pressed := (yield from box.wait()), Cycle):
             pass
     preferences.sound, preferences.speed = bool(sound.index), speed.labels[speed.index]
+    preferences.hand_overs = bool(stops.index)
     controllers = [_COACHES[each.index] for each in coaches]
     if pressed is buttons["swap"]:
         controllers[state.current] = stand_in if is_human else "human"

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from port.engine.contract import ChangeController, Controller, Event, Order, seen_by
 from port.engine.match import Match
-from port.engine.saves import Leave, read_save
+from port.engine.post import Letter, Post, Scene
+from port.engine.saves import Leave
 from port.errors import printable
 from port.formats.svx import Sound
 from port.games.crush.rules import orders as o
@@ -20,9 +21,11 @@ from port.games.crush.rules.pitch import Pitch
 from port.games.crush.screens import options
 from port.games.crush.screens import pens as p
 from port.games.crush.screens.animation import Animator
+from port.games.crush.screens.by_file import ByFile
 from port.games.crush.screens.coaching import Coaching
 from port.games.crush.screens.commentary import result_box
 from port.games.crush.screens.controls import Command
+from port.games.crush.screens.league.shelf import read_any
 from port.games.crush.screens.scene import Box, middle
 from port.games.crush.screens.stage import Preferences, Stage
 from port.toolkits.intuition.requester import ask
@@ -43,15 +46,22 @@ class Play:
         saves: Path,
         opening: Sequence[Event] = (),
         preferences: Preferences | None = None,
+        post: Post | None = None,
+        story: Sequence[Scene] | None = None,
     ) -> None:
-        """`opening` is what `kick_off` gave. Preferences that are passed again last from game to game."""
-        self._match, self.game, self._opening = match, match.game, opening
-        first = None if self._screen_holds_secrets else self._watcher
-        self.stage = Stage(self._view_of(first), preferences or Preferences())
+        """`opening` is what `kick_off` gave. Preferences that are passed again last from game to game.
+
+        With a `post` the game can be sent, and with a `story` it has come from a turn file.
+        """
+        self._match, self.game, self._opening, self._saves = match, match.game, opening, saves
+        self.stage = Stage(self._view_of(None), preferences or Preferences())
         self.screen, self._scene = self.stage.screen, self.stage.scene
-        self._scene.seat = first
         self._animator = Animator(self.stage)
         self._files = SaveRequesters(self.stage.desktop, saves / "game.json")
+        self._by_file = ByFile(self.stage, match, self._files, post, story) if post else None
+        if not (self._screen_holds_secrets or self._stops_for_sending):
+            self._scene.seat = self._watcher
+        self._scene.pitch = self._pitch()
         self._autosaver = Autosaver(match.keep)
         self._stand_ins: dict[int, Controller] = {}
         self._hurried = False
@@ -63,18 +73,26 @@ class Play:
         return self.stage.sounds.current
 
     @property
+    def _people(self) -> list[int]:
+        return [seat for seat, each in enumerate(self.game.controllers) if each == "human"]
+
+    @property
     def _watcher(self) -> int | None:
         """Whose view is shown: the person who is playing, the only person, or else a bystander's."""
-        people = [seat for seat, each in enumerate(self.game.controllers) if each == "human"]
-        seat = self.game.turn[1]
+        people, seat = self._people, self.game.turn[1]
         return seat if seat in people else people[0] if len(people) == 1 else None
 
     @property
     def _screen_holds_secrets(self) -> bool:
         """Whether people share it, and one of them has something to hide."""
-        people = [seat for seat, each in enumerate(self.game.controllers) if each == "human"]
+        people = self._people
         theirs = (name for each in self.game.state.players if each.team in people for name in each.traits)
         return len(people) > 1 and any(EFFECTS[name].concealed for name in theirs)
+
+    @property
+    def _stops_for_sending(self) -> bool:
+        wanted = self._by_file is not None and self.stage.preferences.hand_overs
+        return wanted and len(self._people) > 1 and not self.game.is_over
 
     def _view_of(self, seat: int | None) -> Pitch:
         return Pitch(self.game.view(seat).state)
@@ -95,6 +113,10 @@ class Play:
             stage.camera.arrive()
             if seat is not None:
                 yield from self._hand_over(seat)
+        elif self._by_file and self._stops_for_sending and seat is not None:
+            yield from self._get_ready_for(seat)
+            while (command := (yield from self._by_file.hand_over())) != "play":
+                yield from self._menu(command)
         scene.seat = seat
         yield from show(seat)
 
@@ -102,12 +124,24 @@ class Play:
         self._scene.pitch = self._view_of(seat)
         yield from ()
 
+    def _get_ready_for(self, seat: int) -> Flow[None]:
+        stage, scene = self.stage, self._scene
+        self._watch(own=False)
+        scene.pitch.state.current, scene.hint, scene.selected, scene.seconds = seat, "", None, None
+        stage.put_back(None)  # a key that skipped the last coach's move must not answer for the next
+        stage.controls.let_go()
+        stage.draw()
+        yield from self._autosave()
+
+    def _autosave(self) -> Flow[None]:
+        if self._match.keeping_is_due:
+            self.stage.controls.let_go()  # a requester may come, and take the key's or button's release
+            yield from self._autosaver.run(self.stage.desktop)
+
     def _hand_over(self, seat: int) -> Flow[None]:
         stage, scene, name = self.stage, self._scene, self.game.state.teams[seat].name
-        self._watch(own=False)
-        scene.pitch.state.current, scene.hint = seat, ""
+        yield from self._get_ready_for(seat)
         scene.box = Box(name, "The other coaches should look away", p.TEAMS[seat])
-        stage.put_back(None)  # a key that skipped the last coach's move must not answer for the next
         command = None
         while not (command and command.name in ("act", "click")):
             if command and command.name in ("help", "save", "load", "exit"):
@@ -123,10 +157,11 @@ class Play:
         yield from self._open()
         while (seat := self.game.deciding_seat) is not None:
             yield from self._change_seat(self._show_present)
-            if self._match.keeping_is_due:
-                yield from self._autosaver.run(self.stage.desktop)
+            yield from self._autosave()
             yield from self._persons_turn() if self._match.is_human(seat) else self._computers_turn()
         yield from self._show_result()
+        if self._by_file:
+            yield from self._by_file.offer_result()
 
     def _show_opening(self, seat: int | None) -> Flow[None]:
         """As it was before anybody came in."""
@@ -138,17 +173,22 @@ class Play:
                 pitch.players[event.player].status = "deck"
 
     def _open(self) -> Flow[None]:
-        yield from self._show_opening(self._scene.seat)
+        stage, scene, current = self.stage, self._scene, self.game.turn[1]
+        yield from self._show_opening(scene.seat)
+        if earlier := self._by_file and self._by_file.before_the_story():
+            scene.pitch = earlier
+        stage.look_at_team(scene.pitch.state.current)
         yield from self._change_seat(self._show_opening)
-        pitch = self._pitch()
-        events = seen_by(self._opening, self._scene.seat)
-        tiles = [each.tile for each in pitch.squad(pitch.state.current) if each.tile is not None]
-        camera.centre_on(middle((tiles or pitch.layout.nodes)[0]))
-        camera.arrive()
-        self._watch(self._match.is_human(pitch.state.current))
-        yield from self._animator.play(events)
-        self._scene.pitch = self._pitch()
-        self.stage.draw()
+        if self._by_file and earlier:
+            self._watch(own=False)
+            yield from self._by_file.tell_story()
+        scene.cut_to(self._pitch())
+        stage.look_at_team(current)
+        yield from self._show_opening(scene.seat)
+        self._watch(self._match.is_human(current))
+        yield from self._animator.play(seen_by(self._opening, scene.seat))
+        scene.pitch = self._pitch()
+        stage.draw()
 
     def _watch(self, own: bool) -> None:
         """Get ready to show a person's own orders, or a computer's."""
@@ -275,7 +315,7 @@ class Play:
         stage.draw()
         if command in ("options", "escape"):
             command, controllers = yield from options.choose(
-                stage, self._stand_ins.get(state.current, "normal")
+                stage, self._stand_ins.get(state.current, "normal"), self._by_file is not None
             )
             for seat, (team, controller) in enumerate(zip(state.teams, controllers, strict=True)):
                 if controller != team.controller:
@@ -290,7 +330,10 @@ class Play:
                 if path := (yield from self._files.save(self._match.save)):
                     self._scene.hint = f"Saved as {printable(path.name)}."
             case "load":
-                if loaded := (yield from self._files.load(lambda path: read_save(path, Crush))):
+                loaded = yield from self._files.load(partial(read_any, saves=self._saves))
+                if isinstance(loaded, Letter) and (yield from self._files.goes_on_despite(loaded.warning)):
+                    raise Leave(loaded._replace(warning=None))
+                if loaded and not isinstance(loaded, Letter):
                     raise Leave(loaded)
             case "exit":
                 text = "This ends the game for every coach. Continue, on the title screen, takes it up again."

@@ -1,6 +1,5 @@
 """CRUSH! as a program: the title, the exhibition screen, competitions, play, and the briefing."""
 
-import secrets
 from collections.abc import Sequence
 from functools import partial
 from typing import TypeAlias
@@ -8,10 +7,10 @@ from typing import TypeAlias
 from chipset.amiga import Screen
 from port.engine.chance import Chance
 from port.engine.contract import Controller, Event
-from port.engine.match import Match
+from port.engine.post import Letter, Scene
 from port.engine.saves import Leave
+from port.engine.sitting import Sitting
 from port.errors import InputError, printable
-from port.files import unused_name
 from port.formats.svx import Sound
 from port.games.crush import opponent
 from port.games.crush.rules.arena import own_arenas
@@ -21,7 +20,7 @@ from port.games.crush.rules.state import State
 from port.games.crush.screens.controls import KEYS
 from port.games.crush.screens.league.founding import Founding
 from port.games.crush.screens.league.season import Season
-from port.games.crush.screens.league.shelf import Kept, LeagueMatch, describe, read_any, to_continue
+from port.games.crush.screens.league.shelf import Kept, LeagueMatch, Loaded, describe, read_any, to_continue
 from port.games.crush.screens.menus import style
 from port.games.crush.screens.menus.briefing import brief
 from port.games.crush.screens.menus.exhibition import Exhibition
@@ -36,8 +35,8 @@ from port.toolkits.intuition.save_requesters import SaveRequesters
 from port.toolkits.modes import mode_option
 from port.toolkits.program import Flow, Launch
 
-Step: TypeAlias = str | State | Crush | Kept
-"""A screen's name, a game that has yet to kick off, one in progress, or a competition."""
+Step: TypeAlias = str | State | Loaded
+"""A screen's name, a game that has yet to kick off, or what a file holds."""
 _QUICK_COACHES: tuple[Controller, ...] = "human", "normal", "normal"
 _TITLE_KEYS = {
     "Quick game": "k",
@@ -48,10 +47,13 @@ _TITLE_KEYS = {
     "Quit": "q",
 }
 
-_MENU_KEYS = (
+_GADGET_KEYS = (
     ("Arrows, Tab", "Move between gadgets, or change one"),
     ("Enter or Space", "Work it, as a click does"),
     ("Esc, Ctrl+Q", "Go back, quit"),
+    ("Underlined letter", "Work that button"),
+)
+_MENU_KEYS = (
     ("1, 2, 3", "Exhibition: select a team"),
     ("B, R", "Buy the species on show, release a player"),
     ("E, L", "He warps in earlier, later"),
@@ -59,7 +61,6 @@ _MENU_KEYS = (
     ("A, T, C", "Change the arena, treasury, clock"),
     ("S", "Start the game"),
     ("F, W, B", "League play: change the form, wins, budget"),
-    ("Underlined letter", "Work that button; G turns a table's page"),
 )
 
 
@@ -85,7 +86,6 @@ def _entries(state: State) -> list[Entry]:
 
 class CrushProgram:
     title = "CRUSH!"
-    keys: tuple[tuple[str, str], ...] = _MENU_KEYS
 
     def __init__(self, launch: Launch) -> None:
         if launch.mode is not None and mode_option(launch.mode).name != MODE:
@@ -94,11 +94,10 @@ class CrushProgram:
         self._load = partial(read_any, saves=launch.saves)
         self._first = None if launch.load is None else self._load(launch.load)
         self._desktop = open_stage()
-        self._autosave = launch.saves / "autosave.json"
+        self._sitting = Sitting(launch.saves, opponent.create, launch.seed, launch.record, launch.warn)
         self._files = SaveRequesters(self._desktop, launch.saves / "game.json")
-        self._seed = secrets.randbits(63) if launch.seed is None else launch.seed
-        self._games_begun, self._preferences = 0, Preferences()
-        self.exhibition = Exhibition(self._desktop, Lineup(self._seed))
+        self._founded, self._preferences, self._competing = 0, Preferences(), False
+        self.exhibition = Exhibition(self._desktop, Lineup(self._sitting.seed))
         self.founding = Founding(self._desktop, launch.saves / "teams")
         self.season: Season[Step] | None = None
         """The last competition that was opened."""
@@ -112,17 +111,26 @@ class CrushProgram:
         return self.play.screen if self.play else self._desktop.screen
 
     @property
+    def keys(self) -> tuple[tuple[str, str], ...]:
+        if self.play:
+            return KEYS
+        return _GADGET_KEYS + (self.season.keys if self.season and self._competing else _MENU_KEYS)
+
+    @property
     def sound(self) -> Sound | None:
         return self.play.sound if self.play else None
 
     @property
     def _next_seed(self) -> int:
-        return self._seed + self._games_begun
+        return self._sitting.seed + self._founded
 
     def run(self) -> Flow[None]:
         step: Step = self._first or "title"
         while step != "quit":
-            if isinstance(step, Crush):
+            self._competing = isinstance(step, Kept)
+            if isinstance(step, Letter):
+                step = yield from self._open_letter(step)
+            elif isinstance(step, Crush):
                 step = yield from self._exhibit(step)
             elif isinstance(step, State):
                 step = yield from self._exhibit(*Crush.kick_off(step))
@@ -136,7 +144,7 @@ class CrushProgram:
                 step = yield from self._title()
 
     def _title(self) -> Flow[Step]:
-        begun = to_continue(self._launch.saves, self._autosave)
+        begun = to_continue(self._launch.saves, self._sitting.autosave)
         choices = {label: key for label, key in _TITLE_KEYS.items() if begun or label != "Continue"}
         choice = yield from title(self._desktop, choices)
         if choice == "Quick game":
@@ -164,7 +172,7 @@ class CrushProgram:
         competition = yield from self.founding.run(self._next_seed)
         if isinstance(competition, str):
             return competition
-        self._seed += 1
+        self._founded += 1
         kept = Kept(competition, self._launch.saves)
         kept.keep()
         return kept
@@ -172,42 +180,44 @@ class CrushProgram:
     def _compete(self, kept: Kept) -> Flow[Step]:
         self._clear()
         self.season = Season(
-            self._desktop, kept, self._launch.saves, lambda: self._play(*kept.competition.game(), kept)
+            self._desktop, kept, self._launch.saves, lambda: self._play(*kept.competition.game(), kept=kept)
         )
         return (yield from self.season.run())
 
-    def _exhibit(self, game: Crush, opening: Sequence[Event] = ()) -> Flow[Step]:
-        entries = _entries(game.state)  # before the computer is handed anybody's team
-        return (yield from self._play(game, opening)) or (yield from self._debrief(game.state, entries))
+    def _open_letter(self, letter: Letter[Crush]) -> Flow[Step]:
+        self._clear()
+        if not (yield from self._files.goes_on_despite(letter.warning)):
+            return "title"
+        return (yield from self._exhibit(letter.game, story=letter.story))
 
-    def _play(self, game: Crush, opening: Sequence[Event], kept: Kept | None = None) -> Flow[Step | None]:
-        """Returns where to go, if the game is left before its end."""
-        state, record = game.state, self._launch.record
-        if record and self._games_begun:
-            record = unused_name(record)
-        self._games_begun += 1
-        chance = Chance(state.chance.seed).stream(state.chance.position)
-        match = (
-            LeagueMatch(game, chance, kept, record)
-            if kept
-            else Match(game, {}, opponent.create, chance, self._autosave, record)
+    def _exhibit(
+        self, game: Crush, opening: Sequence[Event] = (), story: Sequence[Scene] | None = None
+    ) -> Flow[Step]:
+        entries = _entries(game.state)  # before the computer is handed anybody's team
+        return (yield from self._play(game, opening, story)) or (
+            yield from self._debrief(game.state, entries)
         )
-        self.game, self.play = game, Play(match, self._launch.saves, opening, self._preferences)
-        self.keys = KEYS
+
+    def _play(
+        self,
+        game: Crush,
+        opening: Sequence[Event],
+        story: Sequence[Scene] | None = None,
+        kept: Kept | None = None,
+    ) -> Flow[Step | None]:
+        """Returns where to go, if the game is left before its end."""
+        sitting = self._sitting
+        match = LeagueMatch(game, kept, sitting.next_recording()) if kept else sitting.begin(game)
+        post = None if kept else sitting.post
+        self.game, self.play = game, Play(match, self._launch.saves, opening, self._preferences, post, story)
         outcome: Step | None = None
         try:
-            yield from self.play.run()
+            with sitting.keeping(match):
+                yield from self.play.run()
         except Leave as leave:
-            outcome = leave.to[0] if isinstance(leave.to, tuple) else leave.to
-        except GeneratorExit:
-            match.keep()
-            raise
-        self.play, self.keys = None, _MENU_KEYS
+            outcome = leave.to
+        self.play = None
         self._clear()
-        try:
-            match.keep()
-        except InputError as error:
-            yield from ask(self._desktop, "NOT SAVED", printable(error))
         return outcome
 
     def _debrief(self, state: State, entries: Sequence[Entry]) -> Flow[Step]:

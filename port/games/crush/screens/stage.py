@@ -27,6 +27,8 @@ _OVERHEADS = None, *ATTRIBUTES
 class Preferences:
     sound: bool = True
     speed: str = "Normal"
+    hand_overs: bool = True
+    """Whether an exhibition stops before each of several people's turns, so that it can be sent."""
 
 
 class Stage:

@@ -66,6 +66,7 @@ def test_games_that_differ_only_in_a_hidden_thing_look_the_same(tmp_path, one, o
     games = league("easy", **one), league("easy", **other)
     if "kind" in other:
         games[1].state.players[GRONK].career.value += curmian - gronk
+        games[0].state.players[GRONK].name = games[1].view(0).state.players[GRONK].name
     assert film(games[0], tmp_path, LOOKING) == film(games[1], tmp_path, LOOKING)
 
 

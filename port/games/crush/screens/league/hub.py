@@ -23,7 +23,16 @@ _TABS = {
     "Champions": sheets.champions,
     "News": sheets.news,
 }
-_KEYS = {"Resolve all": "a", "Next season": "x", "Trophy": "y", "Save as": "v", "Resume": "r"}
+KEYS = (
+    ("S, F, L, C, N", "Standings, fixtures, leaders, champions, news"),
+    ("G", "Turn the table's page"),
+    ("P, R", "Play your game; resume it"),
+    ("W, R, A", "Computers' games: watch, resolve, resolve all"),
+    ("O", "The office"),
+    ("Y, X", "The trophy; the next season"),
+    ("V, T", "Save as; the title"),
+)
+_HOTKEYS = {"Resolve all": "a", "Next season": "x", "Trophy": "y", "Save as": "v", "Resume": "r"}
 
 
 def needs_a_person(competition: Competition) -> bool:
@@ -115,7 +124,7 @@ class Hub:
         areas = [Rect(14 + 86 * index, 371, 80, 24) for index in range(len(left))]
         areas += [Rect(632 - 114 * index, 371, 108, 24) for index in range(len(onward), 0, -1)]
         self.buttons = {
-            label: Button(area, label, hotkey=_KEYS.get(label, label[0].lower()))
+            label: Button(area, label, hotkey=_HOTKEYS.get(label, label[0].lower()))
             for label, area in zip(left + onward, areas, strict=True)
         }
         self.refresh()

@@ -11,6 +11,7 @@ from pathlib import Path
 from chipset.geometry import Rect
 from port.games.crush.league.files import write_team
 from port.games.crush.league.office import Office
+from port.games.crush.screens.by_file import file_stem
 from port.games.crush.screens.league.office_desk import JERSEY, Desk, Tab
 from port.games.crush.screens.league.office_docbot import Docbot
 from port.games.crush.screens.league.office_equipment import Equipment
@@ -26,6 +27,16 @@ from port.toolkits.intuition.gadgets import Button, Gadget, Toggle
 from port.toolkits.intuition.save_requesters import SaveRequesters
 from port.toolkits.program import Flow, KeyDown
 
+KEYS = (
+    ("1, 2, 3, 4", "Roster, training, equipment, Docbot"),
+    ("Comma, full stop", "The previous or next player"),
+    ("D, F, N, R", "Roster: draft, figures, rename, release"),
+    ("P, B, E, L", "Roster: play, bench; warp in earlier, later"),
+    ("L", "Training: learn the skill"),
+    ("F, R", "Equipment: fit, remove"),
+    ("E, M", "Docbot: enhance, make standard"),
+    ("S", "Save the team"),
+)
 _HEAD, _FOOT = Rect(4, 0, 632, 36), Rect(4, 366, 632, 34)
 
 
@@ -42,8 +53,7 @@ class OfficeScreen:
         ]
         self.back = Button(Rect(14, 371, 56, 24), "Back")
         self.save = Button(Rect(540, 371, 86, 24), "Save team", hotkey="s")
-        stem = "".join(each if each.isalnum() else "-" for each in office.club.name.lower()).strip("-")
-        self._files = SaveRequesters(desktop, teams / f"{stem or 'team'}.json", "TEAM")
+        self._files = SaveRequesters(desktop, teams / f"{file_stem(office.club.name)}.json", "TEAM")
 
     def run(self) -> Flow[None]:
         desktop = self.desk.desktop

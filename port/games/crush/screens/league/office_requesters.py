@@ -9,6 +9,7 @@ from port.games.crush.rules.traits import QUIRKS
 from port.games.crush.screens.league.office_desk import JERSEY, Desk
 from port.games.crush.screens.menus import style as s
 from port.games.crush.screens.menus import widgets as w
+from port.games.crush.screens.menus.briefing import shown
 from port.games.crush.screens.pens import BLACK, STEEL, WHITE
 from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.desktop import Desktop
@@ -22,26 +23,15 @@ def draft(desk: Desk) -> Flow[None]:
     """It stays open, so that a whole team can be drafted at one sitting."""
     office, area, news = desk.office, centred(desk.desktop, 424, 264), ""
 
-    def draw_offer(canvas: Canvas, cell: Rect, index: int) -> None:
-        kind = SPECIES_NAMES[index]
-        w.draw_player(canvas, cell, kind, JERSEY, kind)
-        w.fine_print(canvas, Rect(cell.x + 3, cell.y + 3, 10, 8), str(species(kind).cost), s.AMBER, "left")
-
-    market = w.Strip(Rect(12, 33, 400, 44), len(SPECIES_NAMES), draw_offer, SPECIES_NAMES.index("Human"))
+    market = w.market(Rect(12, 33, 400, 44), lambda: JERSEY)
     take, done = button_row(area, ("Draft", "Done"), 88)
     take.hotkey = "d"
 
     def decorate(canvas: Canvas) -> None:
         name = SPECIES_NAMES[market.selected]
-        kind, objection = species(name), office.why_not_draft(name)
+        objection = office.why_not_draft(name)
         take.enabled = not objection
-        w.draw_portrait(canvas, 12, 84, name, JERSEY)
-        s.window(canvas, Rect(124, 82, 288, 120))
-        s.heading(canvas, Rect(130, 85, 120, 20), name, WHITE)
-        s.heading(canvas, Rect(346, 85, 60, 20), f"{kind.cost}K", s.AMBER, "right")
-        w.draw_attributes(canvas, 130, 107, kind.attributes)
-        s.write(canvas, Rect(130, 154, 276, 11), kind.ability, s.AMBER)
-        desk.desktop.look.paragraph(canvas, Rect(130, 165, 280, 33), EFFECTS[kind.ability].summary, s.SHINE)
+        w.draw_species(canvas, 12, 81, name, JERSEY)
         s.window(canvas, Rect(12, 206, 400, 18))
         s.write(canvas, Rect(18, 209, 390, 12), news or objection or "Pick a species and Draft.", s.AMBER)
         standing = f"{len(desk.club.members)} signed, {max(office.room, 0)}K left"
@@ -64,10 +54,7 @@ def _figure_rows(member: Member) -> list[list[tuple[str, int]]]:
     rows = []
     for code, meaning in MEANINGS.items():
         values = [statistics(tally)[code] for tally in (member.season, member.career)]
-        shown = [f"{each:.1f}" if code == "RA" else f"{each:.0f}" + "%" * (code == "CA") for each in values]
-        rows.append(
-            [(meaning, s.SHINE), *((text, WHITE if values[n] else STEEL) for n, text in enumerate(shown))]
-        )
+        rows.append([(meaning, s.SHINE), *((shown(code, each), WHITE if each else STEEL) for each in values)])
     return rows
 
 

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from port.errors import printable
 from port.games.crush.league.files import write_league
-from port.games.crush.screens.league import champion, news, office
+from port.games.crush.screens.league import champion, hub, news, office
 from port.games.crush.screens.league.hub import Hub, needs_a_person, people
 from port.games.crush.screens.league.progress import Progress
 from port.games.crush.screens.league.shelf import Kept
@@ -26,6 +26,7 @@ class Season(Generic[T]):
         self._desktop, self._kept, self._teams, self._play = desktop, kept, saves / "teams", play
         self.competition, self.hub = kept.competition, Hub(desktop, kept.competition)
         self._files = SaveRequesters(desktop, saves / kept.path.name, self.competition.terms.form.upper())
+        self.keys: tuple[tuple[str, str], ...] = hub.KEYS
 
     def run(self) -> Flow[T | str]:
         """Returns "title", "quit", or what `play` did."""
@@ -74,13 +75,19 @@ class Season(Generic[T]):
                 return
             club = clubs[row]
         locked = competition.playing is not None and club in due
+        self.keys = office.KEYS
         yield from office.run(self._desktop, competition.office(club), self._teams, self._kept.write, locked)
+        self.keys = hub.KEYS
 
     def _play_out(self, progress: Progress) -> Flow[bool]:
+        """An unexpected error leaves the file alone, since an order may be half carried out."""
         try:
-            return (yield from progress.play_out())
-        finally:
+            ended = yield from progress.play_out()
+        except GeneratorExit:
             self._kept.keep()
+            raise
+        self._kept.keep()
+        return ended
 
     def _resolve_one(self) -> Flow[bool]:
         with self.hub.behind(), Progress(self._desktop, self.competition) as progress:

@@ -2,11 +2,13 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeAlias
 
 import msgspec
 
 from port.engine.chance import Chance
 from port.engine.match import Match
+from port.engine.post import Letter, Post
 from port.engine.saves import read_save
 from port.errors import InputError
 from port.files import is_same_file, read_file, unused_name
@@ -44,7 +46,8 @@ class Kept:
 class LeagueMatch(Match[Crush]):
     """Its saves and its autosave are league files."""
 
-    def __init__(self, game: Crush, chance: Chance, kept: Kept, record: Path | None) -> None:
+    def __init__(self, game: Crush, kept: Kept, record: Path) -> None:
+        chance = Chance(game.state.chance.seed).stream(game.state.chance.position)
         super().__init__(game, {}, opponent.create, chance, kept.path, record)
         self._competition = kept.competition
 
@@ -58,15 +61,20 @@ class LeagueMatch(Match[Crush]):
             self.save(self._autosave)
 
 
+Loaded: TypeAlias = Crush | Kept | Letter[Crush]
+
+
 class _Label(msgspec.Struct):
     format: str = ""
 
 
-def read_any(path: Path, saves: Path) -> Crush | Kept:
-    """A saved game or a league file."""
+def read_any(path: Path, saves: Path) -> Loaded:
+    """A saved game, a league file or a turn file."""
     label = _Label()
     with suppress(InputError, ValueError, RecursionError):  # the reader says what is wrong
         label = msgspec.json.decode(read_file(path, SIZE_LIMIT).decode("utf-8-sig"), type=_Label)
+    if label.format == "rasterfront-turn":
+        return Post(saves).receive(path, Crush)
     if label.format == "rasterfront-league" or is_same_file(path.parent, saves / _FOLDER):
         return Kept(read_league(path), saves, path)
     return read_save(path, Crush)[0]
@@ -88,8 +96,9 @@ def describe(path: Path, saves: Path) -> tuple[str, str]:
         found = read_any(path, saves)
     except InputError:
         return path.name, "cannot be read"
-    if isinstance(found, Crush):
-        return f"Exhibition: {found.state.teams[0].name}", f"turn {found.state.turn}"
+    if not isinstance(found, Kept):
+        state = (found if isinstance(found, Crush) else found.game).state
+        return f"Exhibition: {state.teams[0].name}", f"turn {state.turn}"
     competition = found.competition
     club = min(competition.clubs, key=lambda each: each.controller != "human")
     return f"{path.stem.capitalize()}: {club.name}", f"season {competition.season}, {stage_name(competition)}"

@@ -4,9 +4,8 @@ from chipset.geometry import Rect
 from port.engine.contract import Controller
 from port.errors import InputError, printable
 from port.games.crush.rules.arena import own_arenas
-from port.games.crush.rules.effects import EFFECTS
 from port.games.crush.rules.setup import READY_MADE, TREASURIES, price
-from port.games.crush.rules.species import SPECIES_NAMES, SpeciesName, species
+from port.games.crush.rules.species import SPECIES_NAMES, SpeciesName
 from port.games.crush.rules.state import CLOCKS, COLOURS, SQUAD, TEAM_NAME_LENGTH, State
 from port.games.crush.screens.menus import style as s
 from port.games.crush.screens.menus import widgets as w
@@ -49,7 +48,7 @@ class Exhibition:
     def __init__(self, desktop: Desktop, lineup: Lineup) -> None:
         self._desktop, self.lineup, self.seat = desktop, lineup, 0
         self.boxes = [TeamBox(seat, lineup) for seat in range(len(lineup.sides))]
-        self.market = w.Strip(Rect(14, 89, 400, 44), len(SPECIES_NAMES), self._draw_offer, selected=3)
+        self.market = w.market(Rect(14, 89, 400, 44), lambda: TEAMS[self.seat])
         self.buy = Button(Rect(318, 141, 92, 20), "Buy", hotkey="b")
         arenas = [arena.name for arena in own_arenas()]
         self.arena = Cycle(Rect(440, 89, 188, 26), arenas, lineup.arena, hotkey="a")
@@ -165,7 +164,7 @@ class Exhibition:
             s.panel(canvas, area)
         for seat in range(len(self.boxes)):
             self._draw_team(canvas, seat)
-        self._draw_species(canvas)
+        w.draw_species(canvas, 14, 137, self._on_show, TEAMS[self.seat], kept_clear=98)
         w.draw_arena(canvas, Rect(440, 120, 188, 137), own_arenas()[self.lineup.arena])
         name, credit = self.lineup.sides[self.seat].name, self.lineup.credit(self.seat)
         s.write(canvas, Rect(16, 276, 370, 12), f"{name}, in order of warping in".lstrip(", "), BLACK)
@@ -186,21 +185,6 @@ class Exhibition:
             canvas.bevel(lamp, BLACK, s.SHINE)
         worth = f"{price(squad)}K" if squad else "Sits out" if seat == 2 else "Nobody"
         s.write(canvas, Rect(area.x + 120, 57, 74, 11), worth, BLACK, "right")
-
-    def _draw_species(self, canvas: Canvas) -> None:
-        kind = species(self._on_show)
-        w.draw_portrait(canvas, 14, 140, self._on_show, TEAMS[self.seat])
-        s.window(canvas, Rect(126, 137, 288, 121))
-        s.heading(canvas, Rect(132, 141, 120, 20), self._on_show, WHITE)
-        s.heading(canvas, Rect(252, 141, 58, 20), f"{kind.cost}K", s.AMBER, "right")
-        w.draw_attributes(canvas, 132, 165, kind.attributes)
-        s.write(canvas, Rect(132, 212, 276, 11), kind.ability, s.AMBER)
-        self._desktop.look.paragraph(canvas, Rect(132, 223, 280, 33), EFFECTS[kind.ability].summary, s.SHINE)
-
-    def _draw_offer(self, canvas: Canvas, cell: Rect, index: int) -> None:
-        kind = SPECIES_NAMES[index]
-        w.draw_player(canvas, cell, kind, TEAMS[self.seat], kind)
-        w.fine_print(canvas, Rect(cell.x + 3, cell.y + 3, 10, 8), str(species(kind).cost), s.AMBER, "left")
 
     def _draw_place(self, canvas: Canvas, cell: Rect, place: int) -> None:
         squad = self.lineup.squad(self.seat)

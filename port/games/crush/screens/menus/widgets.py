@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from chipset.geometry import Rect
 from port.games.crush.rules import arena as a
-from port.games.crush.rules.species import Attribute, SpeciesName
+from port.games.crush.rules.effects import EFFECTS
+from port.games.crush.rules.species import SPECIES_NAMES, Attribute, SpeciesName, species
 from port.games.crush.screens.figures import figure, portrait
 from port.games.crush.screens.menus import style as s
 from port.games.crush.screens.pens import BLACK, GREEN, STEEL, TAN, TILE_WIDTH, WHITE
@@ -150,6 +151,29 @@ def draw_attributes(canvas: Canvas, x: int, y: int, scores: Mapping[Attribute, i
         s.write(canvas, Rect(left, top, 72, 11), name)
         s.gauge(canvas, Rect(left + 76, top + 2, 36, 7), scores[code] / 90, s.BLUE if index else TAN)
         s.write(canvas, Rect(left + 108, top, 24, 11), str(scores[code]), WHITE, "right")
+
+
+def market(area: Rect, jersey: Callable[[], int]) -> Strip:
+    """Every species with its price, and the Human selected."""
+
+    def draw_offer(canvas: Canvas, cell: Rect, index: int) -> None:
+        kind = SPECIES_NAMES[index]
+        draw_player(canvas, cell, kind, jersey(), kind)
+        fine_print(canvas, Rect(cell.x + 3, cell.y + 3, 10, 8), str(species(kind).cost), s.AMBER, "left")
+
+    return Strip(area, len(SPECIES_NAMES), draw_offer, SPECIES_NAMES.index("Human"))
+
+
+def draw_species(canvas: Canvas, x: int, y: int, name: SpeciesName, pen: int, kept_clear: int = 0) -> None:
+    """A portrait and a card, 400 x 121 in all. So many pixels to the right of the price are `kept_clear`."""
+    kind, left = species(name), x + 118
+    draw_portrait(canvas, x, y + 3, name, pen)
+    s.window(canvas, Rect(x + 112, y, 288, 121))
+    s.heading(canvas, Rect(left, y + 4, 120, 20), name, WHITE)
+    s.heading(canvas, Rect(left + 218 - kept_clear, y + 4, 58, 20), f"{kind.cost}K", s.AMBER, "right")
+    draw_attributes(canvas, left, y + 28, kind.attributes)
+    s.write(canvas, Rect(left, y + 75, 276, 11), kind.ability, s.AMBER)
+    s.look().paragraph(canvas, Rect(left, y + 86, 280, 33), EFFECTS[kind.ability].summary, s.SHINE)
 
 
 def draw_arena(canvas: Canvas, area: Rect, arena: a.Arena) -> None:

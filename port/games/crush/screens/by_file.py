@@ -1,0 +1,141 @@
+"""Playing an exhibition by file: the stop before a person's turn, and the story that a turn file tells."""
+
+from collections.abc import Iterator, Sequence
+
+from chipset.geometry import Rect
+from port.engine.contract import ChangeController
+from port.engine.match import Match
+from port.engine.post import Post, Scene
+from port.games.crush.rules.game import Crush
+from port.games.crush.rules.pitch import Pitch
+from port.games.crush.screens import pens as p
+from port.games.crush.screens.animation import Animator
+from port.games.crush.screens.controls import Command
+from port.games.crush.screens.stage import Stage
+from port.toolkits.intuition.canvas import Canvas
+from port.toolkits.intuition.gadgets import Button, Cycle
+from port.toolkits.intuition.requester import TOP, Requester, ask, button_row
+from port.toolkits.intuition.save_requesters import SaveRequesters
+from port.toolkits.intuition.text import display_typeface
+from port.toolkits.program import Flow, KeyDown
+
+_AREA = Rect(110, 66, 420, TOP + 158)
+_ADVICE = {
+    "Play": "Play if their coach is here. If not, Send the game to him as a turn file.",
+    "Send": "This game goes by file. Send it to their coach, or Play if he is here.",
+    "Load": "The turn file is written. Load the reply when it comes; you may Exit until then.",
+}
+"""By the likeliest button."""
+
+
+def file_stem(name: str) -> str:
+    """For a file that is named after a team."""
+    return "".join(each if each.isalnum() else "-" for each in name.lower()).strip("-") or "team"
+
+
+class ByFile:
+    def __init__(
+        self,
+        stage: Stage,
+        match: Match[Crush],
+        files: SaveRequesters,
+        post: Post,
+        story: Sequence[Scene] | None,
+    ) -> None:
+        """`story` is None unless the game has just come from a turn file."""
+        self._stage, self._match, self._files, self._post = stage, match, files, post
+        self._game, self._story = match.game, story or ()
+        self._arrived = None if story is None else (self._game.turn, self._game.is_over)
+        self._sent: tuple[int, int] | None = None
+        stage.preferences.hand_overs |= story is not None
+
+    @property
+    def _has_just_arrived(self) -> bool:
+        return self._arrived == (self._game.turn, self._game.is_over)
+
+    def hand_over(self) -> Flow[str]:
+        """Returns "play", or a command for the game's menu."""
+        while (command := (yield from self._ask())) == "send":
+            turn, seat = self._game.turn
+            if (yield from self._send(f"{file_stem(self._game.state.teams[seat].name)}-turn-{turn}.json")):
+                self._sent = self._game.turn
+        return command
+
+    def _send(self, name: str) -> Flow[bool]:
+        return bool((yield from self._files.send(lambda path: self._post.send(path, self._match), name)))
+
+    def _ask(self) -> Flow[str]:
+        stage, state, look = self._stage, self._game.state, self._stage.desktop.look
+        goes_by_file = self._post.is_by_file(self._game) and not self._has_just_arrived
+        likeliest = "Load" if self._sent == self._game.turn else "Send" if goes_by_file else "Play"
+        advice = _ADVICE[likeliest]
+        if self._has_just_arrived and self._story and likeliest == "Play":
+            advice = "Play shows what has happened since your last turn, and then the turn is yours."
+        buttons = {each.label: each for each in button_row(_AREA, ("Play", "Send", "Load", "Exit"))}
+        for label, button in buttons.items():
+            button.hotkey = label[0].lower()
+        stops = Cycle(Rect(292, TOP + 92, 116, 22), ("Off", "On"), stage.preferences.hand_overs, hotkey="h")
+
+        def decorate(canvas: Canvas) -> None:
+            sheet = Rect(12, TOP + 2, _AREA.width - 24, 82)
+            look.well(canvas, sheet)
+            heading, pen = sheet._replace(y=sheet.y + 8, height=20), p.TEAMS[state.current]
+            canvas.text(heading, state.teams[state.current].name, display_typeface(), pen, "centre")
+            line = f"are next, in turn {state.turn} of {state.last_turn}."
+            canvas.text(heading.moved(0, 17), line, look.small, p.WHITE, "centre")
+            look.paragraph(canvas, Rect(40, sheet.y + 52, _AREA.width - 80, 22), advice, p.TAN, "centre")
+            look.label(canvas, stops.area._replace(x=12, width=272), "Hand over between turns", align="right")
+
+        stage.scene.prompt = "Their turn, and its clock, wait for Play. Send writes a turn file."
+        stage.draw()
+        gadgets, accept = [*buttons.values(), stops], buttons[likeliest]
+        with Requester(
+            stage.desktop,
+            "HAND-OVER",
+            _AREA,
+            gadgets,
+            accept=accept,
+            cancel=buttons["Exit"],
+            decorate=decorate,
+        ) as box:
+            commands = {"s": Button(_AREA, "Save"), "l": buttons["Load"], "q": buttons["Exit"]}
+            box.shortcuts |= {KeyDown(key, amiga=True): button for key, button in commands.items()}
+            while not isinstance(pressed := (yield from box.wait()), Button):
+                stage.preferences.hand_overs = bool(stops.index)
+        return pressed.label.lower()
+
+    def _scenes(self) -> Iterator[tuple[Pitch, Scene]]:
+        now = self._game.state
+        for scene in self._story:
+            state = Crush.load(scene.before).view(now.current).state
+            belongs = (state.arena, len(state.players)) == (now.arena, len(now.players))
+            if belongs and not isinstance(scene.order, ChangeController):
+                yield Pitch(state), scene
+
+    def before_the_story(self) -> Pitch | None:
+        return next((pitch for pitch, _ in self._scenes()), None)
+
+    def tell_story(self) -> Flow[None]:
+        """Once. The scene is left for the caller to bring up to date."""
+        stage, animator = self._stage, Animator(self._stage)
+
+        def skip(_: Command) -> None:
+            animator.skipping = True
+
+        animator.interrupt, animator.advice = skip, "Space skips."
+        for pitch, scene in self._scenes():
+            stage.scene.cut_to(pitch)
+            stage.scene.prompt = "Since your last turn... Space or a click skips to your own."
+            stage.draw()
+            yield from animator.tell(scene.order, scene.events)
+            if animator.skipping:
+                break
+        self._story = ()
+
+    def offer_result(self) -> Flow[None]:
+        """The others have yet to hear how a game by file ended."""
+        if self._post.is_by_file(self._game) and not self._has_just_arrived:
+            text = "This game went by file. Send the other coaches its result?"
+            while not (yield from ask(self._stage.desktop, "GAME OVER", text, ("Send", "No"))):
+                if (yield from self._send("result.json")):
+                    return

@@ -1,0 +1,154 @@
+"""An exhibition passed between two homes, through the real screens."""
+
+import shutil
+
+import pytest
+
+from port.engine.post import Post
+from port.engine.recording import play_back
+from port.engine.saves import write_save
+from port.games import program_of
+from port.games.crush.rules.game import Crush
+from port.toolkits.assets import Assets
+from port.toolkits.program import Launch
+from tests.support.crush_screen import at, scrimmage
+from tests.support.driver import Driver
+from tests.support.needs import SAMPLES
+
+
+KEYS = {"Watch": "w", "Play": "p", "Resume": "r"}
+
+
+class Coach(Driver):
+    def __init__(self, home, load=None):
+        self.saves = home / "saves" / "crush"
+        super().__init__(program_of("crush", Launch(self.saves, Assets(), 3, load)))
+
+    @property
+    def scene(self):
+        return self.program.play.stage.scene
+
+    @property
+    def is_handing_over(self):
+        return "wait for Play" in self.scene.prompt
+
+    def walk_and_end(self, way):
+        self.keys(f"1 {way} {way} enter enter")
+        self.do("wait 1", "key e", "wait 0.2")
+
+    def send(self):
+        before = set(self.saves.glob("*.json"))
+        self.keys("s enter enter")
+        (path,) = set(self.saves.glob("*.json")) - before
+        return path
+
+    def load(self, path):
+        self.do("key ctrl+l", "key tab", "key tab", f"type {path}", "key enter")
+
+
+def begun(home, game=None):
+    write_save(home / "start.json", game or scrimmage(clock=15), {})
+    return Coach(home, home / "start.json")
+
+
+@pytest.fixture
+def first_file(tmp_path):
+    """The Reds' coach, who has played and sent, and the file."""
+    reds = begun(tmp_path / "reds")
+    reds.keys("p")
+    reds.walk_and_end("up")
+    return reds, reds.send()
+
+
+def test_a_game_goes_there_and_back_and_tells_what_was_missed(tmp_path, first_file):
+    reds, path = first_file
+    assert path.name == "golds-turn-1.json"
+    golds = Coach(tmp_path / "golds", path)
+    assert golds.program.game.save() == reds.program.game.save()
+    golds.do("wait 120")
+    assert golds.is_handing_over
+    assert golds.program.game.turn == (1, 1)
+    golds.keys("enter")
+    seen = []
+    while golds.scene.mode is None:
+        assert golds.scene.seconds is None
+        seen.append(golds.scene.pitch.players[0].tile)
+        golds.do("wait 0.1")
+    assert list(dict.fromkeys(seen)) == [at(15, 15), at(15, 14), at(15, 13)]
+    assert golds.scene.seconds == 30
+    golds.walk_and_end("left")
+    reds.load(golds.send())
+    assert reds.is_handing_over
+    assert reds.scene.pitch.players[3].tile == at(25, 15)
+    reds.keys("p space")
+    assert (reds.scene.mode, reds.scene.pitch.players[3].tile) == ("move", at(23, 15))
+    assert reds.program.game.save() == golds.program.game.save()
+
+
+def test_a_stale_file_is_played_only_if_he_says_so(tmp_path, first_file):
+    _, old = first_file
+    golds = Coach(tmp_path / "golds", old)
+    golds.keys("p space")
+    golds.walk_and_end("left")
+    golds.send()
+    golds.load(old)
+    golds.keys("enter")
+    assert golds.program.game.turn == (2, 0)
+    golds.load(old)
+    golds.keys("g")
+    assert (golds.program.game.turn, golds.is_handing_over) == ((1, 1), True)
+    for key, goes_on in (("c", False), ("g", True)):
+        again = Coach(tmp_path / "golds", old)
+        assert again.program.play is None
+        again.keys(key)
+        assert bool(again.program.play) == goes_on
+
+
+def test_the_result_can_be_sent(tmp_path):
+    game = scrimmage()
+    game.state.last_turn = 1
+    reds = begun(tmp_path / "reds", game)
+    reds.do("key p", "key e", "wait 0.2")
+    golds = Coach(tmp_path / "golds", reds.send())
+    golds.do("key p", "key space", "key e", "wait 0.2", "key enter")
+    reds.load(golds.send())
+    assert reds.scene.box.heading == "A DRAW"
+    reds.keys("enter")
+    assert reds.program.play is None
+
+
+def test_people_at_one_keyboard_can_turn_hand_overs_off_and_on(tmp_path):
+    both = begun(tmp_path)
+    both.do("key h", "key p", "key e", "wait 3")
+    assert (both.program.game.turn, both.scene.mode) == ((1, 1), "move")
+    both.do("key o", "click 470 185", "key r", "key e", "wait 3")
+    assert both.is_handing_over
+    assert not Post(both.saves).is_by_file(both.program.game)
+
+
+def test_one_person_is_never_stopped(tmp_path):
+    assert begun(tmp_path, scrimmage("easy")).scene.mode == "move"
+
+
+def test_a_damaged_turn_file_is_refused_and_the_game_goes_on(tmp_path, first_file):
+    reds, path = first_file
+    game = reds.program.game
+    (tmp_path / "cut.json").write_bytes(path.read_bytes()[:-200])
+    reds.load(tmp_path / "cut.json")
+    reds.keys("enter escape")
+    assert (reds.program.game, reds.is_handing_over) == (game, True)
+
+
+def test_load_in_a_game_takes_a_league_whose_games_are_recorded(tmp_path):
+    coach = begun(tmp_path)
+    coach.load(shutil.copy(SAMPLES / "crush" / "league-v1.json", tmp_path))
+    assert coach.program.play is None
+    assert ("O", "The office") in coach.program.keys
+    before = set((tmp_path / "saves" / "crush-recordings").iterdir())
+    coach.keys(next(key for label, key in KEYS.items() if label in coach.program.season.hub.buttons))
+    coach.do("wait 4", "key e", "wait 4")
+    game = coach.program.game
+    coach.runner.close()
+    (recording,) = set((tmp_path / "saves" / "crush-recordings").iterdir()) - before
+    assert game.state.league
+    assert list(play_back(recording, Crush))[-1].game.save() == game.save()
