@@ -81,10 +81,12 @@ class ByFile:
             look.well(canvas, sheet)
             heading, pen = sheet._replace(y=sheet.y + 8, height=20), p.TEAMS[state.current]
             canvas.text(heading, state.teams[state.current].name, display_typeface(), pen, "centre")
-            line = f"are next, in turn {state.turn} of {state.last_turn}."
+            line = f"Next to play, in turn {state.turn} of {state.last_turn}."
             canvas.text(heading.moved(0, 17), line, look.small, p.WHITE, "centre")
             look.paragraph(canvas, Rect(40, sheet.y + 52, _AREA.width - 80, 22), advice, p.TAN, "centre")
-            look.label(canvas, stops.area._replace(x=12, width=272), "Hand over between turns", align="right")
+            look.label(
+                canvas, stops.area._replace(x=12, width=272), "Hand over between turns (H)", align="right"
+            )
 
         stage.scene.prompt = "Their turn, and its clock, wait for Play. Send writes a turn file."
         stage.draw()

@@ -15,7 +15,6 @@ from tests.support.crush_screen import at, scrimmage
 from tests.support.driver import Driver
 from tests.support.needs import SAMPLES
 
-
 KEYS = {"Watch": "w", "Play": "p", "Resume": "r"}
 
 
