@@ -8,7 +8,7 @@ from port.games.powerbattle.rules.orders import Move
 from port.games.powerbattle.screens import sheets as p
 from port.games.powerbattle.screens.icons import Icon, stack_icon, stamp_of
 from port.games.powerbattle.screens.map_view import MapView, dot
-from port.games.powerbattle.screens.panel import show_message
+from port.games.powerbattle.screens.panel import show_message, show_notice
 from port.toolkits.intuition.bob import slide
 from port.toolkits.program import Flow
 
@@ -61,11 +61,12 @@ def replay(map_view: MapView, report: Sequence[Happening]) -> Flow[None]:
     for event in report:
         if event.at is None or event.kind in ("news", "built"):
             continue
-        show_message(stage, f"Combat report: {event.text or 'enemy movement'}", p.SAND)
+        show_message(stage, "This is the combat report. A key or a click skips the rest.")
         yield from animate(map_view, event, 3 * _STEP_SECONDS)
         if event.unit_type and event.kind == "moved":
             map_view.marks = [(event.at, stamp_of(stage.kit, Icon(event.unit_type, (event.owner,))))]
         map_view.draw()
+        show_notice(stage, event.text or "Enemy movement")
         if (yield from stage.desktop.pause(0.5 if event.text else 0.15)):
             yield from stage.desktop.next_input()
             stage.desktop.swallow_character()

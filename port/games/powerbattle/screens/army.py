@@ -47,16 +47,20 @@ class Army:
             return (
                 not unit.product and unit.hits >= world.type(unit).hits and bool(turns.products(world, unit))
             )
-        may_fire = (
-            legality.strike_range(world, unit)
-            and unit.shots_fired < world.type(unit).shots
-            and not world.protected
+        return (
+            self.can_strike(unit)
+            or self.can_move(unit)
+            or self.game.objection(orders.Capture(unit.number)) is None
         )
-        tries = [
-            orders.Capture(unit.number),
-            *(orders.Move(unit.number, hex) for hex in world.geometry.neighbours[unit.hex]),
-        ]
-        return bool(may_fire) or any(self.game.objection(order) is None for order in tries)
+
+    def can_strike(self, unit: Unit) -> bool:
+        world = self.world
+        has_shots = unit.shots_fired < world.type(unit).shots
+        return bool(legality.strike_range(world, unit)) and has_shots and not world.protected
+
+    def can_move(self, unit: Unit) -> bool:
+        steps = (orders.Move(unit.number, hex) for hex in self.world.geometry.neighbours[unit.hex])
+        return any(self.game.objection(step) is None for step in steps)
 
     def step_through(self, direction: int, any_unit: bool = False) -> Flow[None]:
         here = self._active or 0
@@ -105,7 +109,7 @@ class Army:
                 return
             if unit.moves < step_cost(stats, self.world.terrain(step)) <= stats.moves:
                 yield from self.give(orders.Journey(unit.number, goal))
-                self.notice = "It goes on next turn."
+                self.notice = f"The {stats.name} goes on next turn."
                 return
             enemies = {other.number for other in view.units if other.owner != self.seat}
             if not (yield from self.give(orders.Move(unit.number, step))):

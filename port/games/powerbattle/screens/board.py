@@ -8,7 +8,7 @@ from port.games.powerbattle.screens import sheets as p
 from port.games.powerbattle.screens.army import Army
 from port.games.powerbattle.screens.icons import Icon, Stamp, overlay_of, stamp_of, unit_icon
 from port.games.powerbattle.screens.map_view import MapView, dot
-from port.games.powerbattle.screens.panel import Panel, Spot, doing, show_message
+from port.games.powerbattle.screens.panel import Panel, Spot, doing, show_message, show_notice
 
 
 class Board:
@@ -18,6 +18,8 @@ class Board:
         self.aiming: str | None = None
         """The command, aim or go to, that a hex is being chosen for."""
         self.forcing = False
+        self.hint = ""
+        """What the button under the pointer does."""
         self.other = 0
         """Which of the other units the lower block shows."""
         self._drawn_for: Unit | None = None
@@ -48,6 +50,11 @@ class Board:
         more = f"; {view.turns_left - 1} more in a row" * (view.turns_left > 1)
         return f"Turn {self._army.game.turn[0]}, round {view.round}{peace}, tech {view.tech}{more}."
 
+    def idle_in_words(self) -> str:
+        army = self._army
+        idle = sum(unit.is_city and army.wants_orders(unit) for unit in army.world.owned(army.seat))
+        return f"{idle} {'city makes' if idle == 1 else 'cities make'} nothing." if idle else ""
+
     def _prompt(self) -> str:
         unit = self._army.active
         if self.aiming:
@@ -60,11 +67,17 @@ class Board:
             return "Press Enter or click the city to choose what it makes. Tab is next."
         if self._army.game.objection(Capture(unit.number)) is None:
             return "This city is free: s captures it, and uses up the unit."
-        return (
-            "Move it out to unload it."
-            if unit.carrier is not None
-            else "Click where it should go. Space waits, Tab is next, h is help."
-        )
+        if unit.carrier is not None:
+            return "Move it out to unload it. Tab is next."
+        if self._army.world.cargo(unit):
+            return "Click where it should go, or a blue slot to unload. Tab is next."
+        if not self._army.can_move(unit):
+            return (
+                "It cannot move. Click an enemy in range, or x aims. Space waits."
+                if self._army.can_strike(unit)
+                else "It can go no further this turn. Tab is next; * ends the turn."
+            )
+        return "Click where it should go. Space waits, Tab is next, h is help."
 
     def _doing(self, unit: Unit) -> str:
         if not (unit.is_city and unit.owner == self._army.seat):
@@ -84,8 +97,8 @@ class Board:
         map_view.marks = self._marks(unit) if unit else ()
         map_view.draw()
         self.draw_panel()
-        notice = self._army.notice
-        show_message(map_view.stage, notice or self._prompt(), p.SAND if notice else p.WHITE)
+        show_notice(map_view.stage, self._army.notice)
+        show_message(map_view.stage, self.hint or self._prompt(), p.SKY if self.hint else p.WHITE)
 
     def draw_panel(self) -> None:
         map_view, view, unit = self._map, self._map.view, self._army.active

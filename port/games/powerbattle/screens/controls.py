@@ -6,7 +6,7 @@ from port.games.powerbattle.screens.map_view import MapView
 from port.games.powerbattle.screens.panel import Spot
 from port.games.powerbattle.screens.preferences import Preferences
 from port.toolkits.intuition.menus import Item, Menu
-from port.toolkits.program import Flow, Input, KeyDown, MouseDown, Typed, Wheel
+from port.toolkits.program import Flow, Input, KeyDown, MouseDown, MouseMove, Typed, Wheel
 
 _TYPED = {
     **{key: f"move {way}" for way, key in enumerate("563214")},
@@ -66,6 +66,33 @@ _NAMED = {
 }
 _SHIFTED = {"up": "move 0", "down": "move 3", "tab": "previous active"}
 _SCROLLS = {"left": (-4, 0), "right": (4, 0), "up": (0, -4), "down": (0, 4)}
+_MEANINGS = {
+    **{
+        f"move {way}": f"move {name}"
+        for way, name in enumerate(("north", "north-east", "south-east", "south", "south-west", "north-west"))
+    },
+    **{f"scroll {way}": f"scroll {way}" for way in _SCROLLS},
+    "previous active": "last unit that needs orders",
+    "next active": "next unit that needs orders",
+    "previous unit": "last unit of any kind",
+    "next unit": "next unit of any kind",
+    "capture": "capture this city",
+    "rename": "rename the city",
+    "zoom": "zoom the map",
+    "grid": "change the grid",
+    "overview": "the overview",
+    "menu": "the menus",
+    "level": "production, or hide or dive",
+    "other unit": "show another unit",
+    "load": "load the units that are prepared",
+    "prepare": "prepare to be loaded",
+    "road": "build a road",
+    "plain": "make a plain",
+    "sentry": "sentry, until an enemy is seen",
+    "wait": "wait for this turn",
+    "end turn": "end the turn",
+    "minimap": "look at that part of the map",
+}
 KEYS = (
     ("4 5 6, 1 2 3", "Move; or Home, End, PgUp, PgDn, Shift+Up/Down"),
     ("Click, right click", "Choose a unit, or go there; go regardless"),
@@ -141,6 +168,15 @@ def command_of(event: Input | None, spots: Sequence[Spot]) -> str | None:
         case MouseDown(x, y, button):
             return next((getattr(spot, button) for spot in spots if spot.area.contains(x, y)), None)
     return None
+
+
+def hint_at(mouse: MouseMove, spots: Sequence[Spot]) -> str:
+    spot = next((spot for spot in spots if spot.area.contains(mouse.x, mouse.y)), None)
+    if spot is None or spot.left not in _MEANINGS:
+        return ""
+    return f"Click: {_MEANINGS[spot.left]}." + f"\nRight click: {_MEANINGS[spot.right]}." * (
+        spot.right != spot.left
+    )
 
 
 def move_camera(map_view: MapView, command: str, event: Input | None, spots: Sequence[Spot]) -> Flow[bool]:

@@ -79,7 +79,9 @@ class Desk:
             army.notice = " ".join(reason for _, reason in halted)
         else:
             yield from army.step_through(1)
-            army.notice = ". ".join(made[-2:]) or (board.turn_in_words() if self._game.turn[0] > 1 else "")
+            if self._game.turn[0] > 1:
+                news = " ".join(f"{text}." for text in made[-2:]) or board.turn_in_words()
+                army.notice = f"{news} {board.idle_in_words()}".strip()
 
     def _next_input(self) -> Flow[Input]:
         """Wait for something that is not only the mouse moving, while the active unit blinks."""
@@ -92,8 +94,9 @@ class Desk:
                 blinks, timer = blinks + 1, Timer(_BLINK_SECONDS)
                 board.draw(blinked=blinks % 2 == 1)
             elif isinstance(event, MouseMove):
-                if (hex := self.map.hex_at(event.x, event.y)) != board.pointed:
-                    board.pointed = hex
+                under = self.map.hex_at(event.x, event.y), controls.hint_at(event, board.spots)
+                if under != (board.pointed, board.hint):
+                    board.pointed, board.hint = under
                     board.draw()
             elif (
                 controls.command_of(event, board.spots)
@@ -104,7 +107,7 @@ class Desk:
 
     def _follow(self, event: Input) -> Flow[None]:
         board, command = self.board, controls.command_of(event, self.board.spots)
-        self.army.notice = ""
+        self.army.notice = board.hint = ""
         if isinstance(event, MouseDown) and (hex := self.map.hex_at(event.x, event.y)) is not None:
             yield from self._unit_commands.click(hex, event.button == "right")
         elif command == "cancel" and (board.aiming or board.forcing):

@@ -1,4 +1,4 @@
-"""The requesters: a new game, the screen mode, production, messages, the report and the help."""
+"""The requesters: a new game, the screen mode, messages and the report."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from port.engine.passwords import Password
 from port.games.powerbattle.rules import orders, turns
 from port.games.powerbattle.rules.events import Happening
 from port.games.powerbattle.rules.setup import MOST_CITIES, Settings
-from port.games.powerbattle.rules.state import MESSAGE_LENGTH, NAME_LENGTH, Player, Unit
+from port.games.powerbattle.rules.state import MESSAGE_LENGTH, NAME_LENGTH, Player
 from port.games.powerbattle.rules.world import World
 from port.games.powerbattle.screens.stage import GAME_MODES, Stage
 from port.toolkits.intuition.canvas import Canvas
@@ -85,21 +85,6 @@ def choose_mode(stage: Stage) -> Flow[bool]:
         stage.set_mode(GAME_MODES[chosen])
         stage.preferences.mode = GAME_MODES[chosen]
     return chosen is not None
-
-
-def choose_product(desktop: Desktop, world: World, city: Unit) -> Flow[Order | None]:
-    kinds = [0, *turns.products(world, city)]
-    rows = [("Nothing: mend the city", "")]
-    for kind in kinds[1:]:
-        left = turns.turns_to_make(world, city, kind)
-        rows.append((world.state.tables.units[kind].name, f"{left} turn{'s' * (left > 1)}"))
-    chosen = yield from choose(
-        desktop,
-        f"{city.name} makes",
-        rows,
-        kinds.index(city.product) if city.product in kinds[1:] else min(len(kinds) - 1, 1),
-    )
-    return None if chosen is None else orders.Produce(city.number, kinds[chosen])
 
 
 def write_message(desktop: Desktop, world: World) -> Flow[Order | None]:

@@ -51,7 +51,7 @@ class Overview:
                 subject = command
             elif command == "help":
                 yield from show_help(stage.desktop)
-            elif command in ("cancel", "confirm", "overview", "menu"):
+            elif command in ("cancel", "confirm", "overview"):
                 break
             elif isinstance(event, MouseDown) and (hex := map_view.hex_at(event.x, event.y)) is not None:
                 distances = {number: shape.distance(hex, at) for number, at, _ in self._entries(subject)}
@@ -78,7 +78,7 @@ class Overview:
         ]
         map_view.draw()
         panel = Panel(map_view)
-        panel.heading(subject.capitalize())
+        panel.heading(subject.capitalize(), menu=False)
         for battle in Battle:
             on = battle in self._filters
             panel.note(

@@ -14,6 +14,7 @@ from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.text import own_typeface
 
 _LINE, _BLOCK, _BUTTON = 7, 64, 13
+_NOTICE_LINES = 4
 GAME_BUTTONS = (  # each with its command for the left and the right mouse button
     *(("previous active", "previous unit"), ("next active", "next unit")),
     *(("move 5", "scroll left"), ("move 0", "scroll up"), ("move 1", "scroll right")),
@@ -50,6 +51,17 @@ def show_message(stage: Stage, text: str, pen: int = p.WHITE) -> None:
     for row, line in enumerate(face.wrap(text, area.width - 2)[:2]):
         canvas.text(Rect(2, 1 + _LINE * row, area.width, _LINE), line, face, pen)
     stage.desktop.show(canvas.pens, area.x, area.y)
+
+
+def show_notice(stage: Stage, text: str) -> None:
+    """Over the foot of the map, so that the prompt stays. Drawing the map takes it away."""
+    area, face = stage.map, own_typeface("narrow/7")
+    if lines := face.wrap(text, area.width - 4)[:_NOTICE_LINES] if text else []:
+        canvas = Canvas.blank(area.width, _LINE * len(lines) + 3, p.NAVY)
+        canvas.fill(canvas.rect._replace(height=1), p.DEEP)
+        for row, line in enumerate(lines):
+            canvas.text(Rect(2, 2 + _LINE * row, area.width, _LINE), line, face, p.SAND)
+        stage.desktop.show(canvas.pens, area.x, area.bottom - canvas.rect.height)
 
 
 class Panel:

@@ -5,9 +5,9 @@ from port.games.powerbattle.rules import orders as o
 from port.games.powerbattle.rules.legality import strike_range
 from port.games.powerbattle.rules.state import NAME_LENGTH, Unit
 from port.games.powerbattle.rules.works import WORKS
-from port.games.powerbattle.screens import dialogs
 from port.games.powerbattle.screens.army import Army
 from port.games.powerbattle.screens.board import Board
+from port.games.powerbattle.screens.production import choose_product
 from port.games.powerbattle.screens.stage import Stage
 from port.toolkits.intuition.forms import Field, fill_in
 from port.toolkits.intuition.requester import ask
@@ -37,7 +37,7 @@ class UnitCommands:
         elif command == "confirm" and board.forcing:
             order, board.forcing = o.Move(number, unit.hex, forced=True), False
         elif unit.is_city and command in ("level", "other unit", "confirm"):
-            order = yield from dialogs.choose_product(desktop, army.world, unit)
+            order = yield from choose_product(self._stage, army.world, unit)
         elif command == "other unit":
             board.other += 1
         elif command == "aim" and not strike_range(army.world, unit):
