@@ -36,13 +36,15 @@ def position(controllers=("human", "human"), *, own=None, armies=None, hands=Non
 
 
 class Hands(Driver):
-    def __init__(self, folder, game=None, passwords=None, assets=(), **launch):
+    def __init__(self, folder, game=None, passwords=None, assets=(), admit=True, **launch):
         if game is not None:
             launch["load"] = folder / "start.json"
             write_save(launch["load"], game, passwords or {})
         super().__init__(
             program_of("steel-fortress", Launch(folder / "saves", Assets(assets, ["moose.font"]), **launch))
         )
+        if admit and game is not None and not passwords and game.controllers.count("human") > 1:
+            self.keys("enter")
 
     @property
     def state(self):

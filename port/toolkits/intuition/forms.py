@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from chipset.arrays import Mask, Pens
 from chipset.geometry import Rect
 from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.desktop import Desktop
+from port.toolkits.intuition.gadgets import Button, Gadget
 from port.toolkits.intuition.list_gadget import ListGadget
 from port.toolkits.intuition.requester import TOP, Requester, button_row, centred
 from port.toolkits.intuition.string_gadget import StringGadget
@@ -19,36 +21,89 @@ class Field(NamedTuple):
     text: str = ""
     limit: int = 40
     secret: bool = False
+    digits: bool = False
+
+
+class Form(Requester):
+    """A few lines of text, labelled string gadgets, a line for what was wrong, and a row of buttons."""
+
+    def __init__(
+        self,
+        desktop: Desktop,
+        title: str,
+        text: str,
+        fields: Sequence[Field],
+        labels: Sequence[str] = ("OK", "Cancel"),
+        *,
+        width: int = _WIDTH,
+        lines: int = 2,
+        margin: int = 0,
+        picture: tuple[Pens, Mask] | None = None,
+    ) -> None:
+        """`margin` is extra room around the text and above the buttons. `picture` stands beside the text."""
+        look, top, left = desktop.look, TOP + 11 * lines + 4 + 2 * margin, width - 208
+        area = centred(desktop, width, top + 42 + 26 * len(fields) + 2 * margin)
+        self.fields = [
+            StringGadget(
+                Rect(left, top + 26 * row, 20 + 16 * field.limit if field.digits else 196, 22),
+                field.text,
+                field.limit,
+                field.digits,
+                field.secret,
+            )
+            for row, field in enumerate(fields)
+        ]
+        self.buttons = button_row(area, labels)
+        self.complaint, self.complaint_pen = "", look.ink
+        self.enter = button_row(area, ("",))[0]
+        """Stands for Enter in a field, and is not shown."""
+
+        def decorate(canvas: Canvas) -> None:
+            x = 12 if picture is None else 22 + picture[0].shape[1]
+            if picture is not None:
+                canvas.draw(14, TOP + margin + 7, *picture)
+            look.paragraph(canvas, Rect(x, TOP + margin, width - 12 - x, 11 * lines), text, look.ink)
+            for field, gadget in zip(fields, self.fields, strict=True):
+                look.label(canvas, gadget.area._replace(x=8, width=left - 14), field.label, align="right")
+            foot = Rect(10, area.height - 46 - margin, width - 20, 11)
+            look.paragraph(canvas, foot, self.complaint, self.complaint_pen, "centre")
+
+        gadgets, cancel = [*self.fields, *self.buttons], self.buttons[-1] if len(labels) > 1 else None
+        accept = self.enter if fields else self.buttons[0]
+        super().__init__(desktop, title, area, gadgets, accept=accept, cancel=cancel, decorate=decorate)
+
+    def pressed(self, field_by_field: bool = False) -> Flow[Button]:
+        """Enter is the first button, or with `field_by_field` goes on until the last field."""
+        while True:
+            gadget = yield from self.wait()
+            if gadget is self.enter:
+                if not field_by_field or self.focus is self.fields[-1]:
+                    return self.buttons[0]
+                self._next_field()
+            elif isinstance(gadget, Button):
+                return gadget
+            elif isinstance(gadget, StringGadget) and gadget.digits and len(gadget.text) == gadget.limit:
+                self._next_field()
+
+    def submitted(self) -> Flow[bool]:
+        return (yield from self.pressed()) is self.buttons[0]
+
+    def _next_field(self) -> None:
+        at = self.fields.index(self.focus) if isinstance(self.focus, StringGadget) else -1
+        self.focus = self.fields[min(at + 1, len(self.fields) - 1)]
+
+    def refuse(self, complaint: str, focus: Gadget) -> None:
+        self.complaint, self.focus = complaint, focus
+        for field in self.fields:
+            if field.secret:
+                field.set("")
 
 
 def fill_in(desktop: Desktop, title: str, text: str, fields: Sequence[Field]) -> Flow[list[str] | None]:
     """Enter goes to the next field, and accepts from the last. `text` has room for two lines."""
-    look, area = desktop.look, centred(desktop, _WIDTH, TOP + 68 + 26 * len(fields))
-    gadgets = [
-        StringGadget(Rect(96, TOP + 26 + 26 * row, 196, 22), field.text, field.limit, secret=field.secret)
-        for row, field in enumerate(fields)
-    ]
-    accept, cancel = button_row(area, ("OK", "Cancel"))
-    onward = button_row(area, ("",))[0]  # stands for Enter, and is not shown
-
-    def decorate(canvas: Canvas) -> None:
-        look.paragraph(canvas, Rect(12, TOP, _WIDTH - 24, 22), text, look.ink)
-        for field, gadget in zip(fields, gadgets, strict=True):
-            look.label(canvas, gadget.area._replace(x=8, width=82), field.label, align="right")
-
-    with Requester(
-        desktop, title, area, [*gadgets, accept, cancel], accept=onward, cancel=cancel, decorate=decorate
-    ) as box:
-        while (gadget := (yield from box.wait())) not in (accept, cancel):
-            if gadget is onward:
-                if box.focus is gadgets[-1]:
-                    break
-                box.focus = (
-                    gadgets[gadgets.index(box.focus) + 1]
-                    if isinstance(box.focus, StringGadget)
-                    else gadgets[0]
-                )
-    return None if gadget is cancel else [each.text for each in gadgets]
+    with Form(desktop, title, text, fields) as form:
+        button = yield from form.pressed(field_by_field=True)
+    return [each.text for each in form.fields] if button is form.buttons[0] else None
 
 
 def choose(

@@ -19,6 +19,8 @@ def carry_out(state: State, order: Order) -> _Events:
     match order:
         case ChangeController():
             state.players[order.seat].controller = order.controller
+        case o.LeaveOrders():
+            state.players[order.seat].standing_orders = order.orders
         case o.BuildFortress(territory):
             player.fortress = territory
             yield e.FortressBuilt(seat, territory)

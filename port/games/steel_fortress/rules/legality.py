@@ -37,6 +37,8 @@ def objection(state: State, order: Order) -> str | None:
             return "The game is over."
         case ChangeController():
             return None
+        case o.LeaveOrders(seat):
+            return "That player is out of the game." if state.players[seat].defeated else None
         case o.BuildFortress(territory) if phase is Phase.FORTRESS:
             return _to_fortress(state, territory)
         case o.Claim(territory) if phase is Phase.CLAIM:

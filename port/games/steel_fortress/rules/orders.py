@@ -1,6 +1,8 @@
-"""What a player can do. Except for BringOut, an order comes from the seat that must decide."""
+"""What a player can do. An order that names no seat comes from the seat that must decide."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
+
+import msgspec
 
 from port.engine.contract import ChangeController, Order
 
@@ -58,6 +60,20 @@ class Defend(Order, frozen=True):
     commander: bool = False
 
 
+class StandingOrders(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """When a defender who is away spends a Commander, and brings out the hidden armies."""
+
+    commanders: Literal["never", "fortress", "last army", "always"] = "fortress"
+    hidden: Literal["never", "last army", "always"] = "last army"
+
+
+class LeaveOrders(Order, frozen=True):
+    """Legal at any time, and secret. It only informs `standing.answer`, so no computer gives it."""
+
+    seat: int
+    orders: StandingOrders
+
+
 class EndTurn(Order, frozen=True):
     pass
 
@@ -74,6 +90,7 @@ AnyOrder: TypeAlias = (
     | PlayTroops
     | Attack
     | Defend
+    | LeaveOrders
     | EndTurn
     | ChangeController
 )

@@ -9,7 +9,7 @@ import msgspec
 from port.engine.chance import Chance
 from port.engine.contract import Controller
 from port.games.steel_fortress.rules import board
-from port.games.steel_fortress.rules.orders import Attack
+from port.games.steel_fortress.rules.orders import Attack, StandingOrders
 
 
 class Card(StrEnum):
@@ -71,6 +71,8 @@ class Player(msgspec.Struct, forbid_unknown_fields=True):
     hand: list[Card] = []
     conquests: _Count = 0
     defeated: bool = False
+    standing_orders: StandingOrders | msgspec.UnsetType = msgspec.UNSET
+    """Left out of a save until the player has given some."""
 
 
 class State(msgspec.Struct, forbid_unknown_fields=True):

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from chipset.geometry import Rect
-from port.engine.contract import Event
-from port.games.steel_fortress.rules import board, dice
+from port.engine.contract import Event, Order
+from port.games.steel_fortress.rules import board, dice, standing
 from port.games.steel_fortress.rules.events import Fought
 from port.games.steel_fortress.rules.orders import Attack, Defend
 from port.games.steel_fortress.rules.state import Card, Phase, is_fortress, most_attackers, most_defenders
@@ -48,7 +48,9 @@ def _clear_of(*territories: int) -> Rect:
 
 
 class _Battle(Requester):
-    """Both sides' armies, sliders and cards. A side that the computer plays has its gadgets disabled."""
+    """Both sides' armies, sliders and cards. Only a side whose player is here has them enabled."""
+
+    advice: str
 
     def __init__(self, table: Table, narrator: Narrator, source: int, target: int, own: list[Gadget]) -> None:
         self.table, self.narrator, self.source, self.target = table, narrator, source, target
@@ -78,7 +80,7 @@ class _Battle(Requester):
         table.selected, table.marked = source, target
 
     def refresh(self) -> None:
-        state, is_human = self.table.game.state, self.table.match.is_human
+        state = self.table.game.state
         self.attackers.set_range(1, max(most_attackers(state, self.source, self.target), 1))
         self.defenders.set_range(1, most_defenders(state, self.target))
         sides = (
@@ -86,7 +88,7 @@ class _Battle(Requester):
             (self.defender, self.defenders, self.commander, Card.COMMANDER),
         )
         for seat, slider, toggle, card in sides:
-            slider.enabled = is_human(seat) and not (seat == self.attacker and state.attack)
+            slider.enabled = self.table.is_here(seat) and not (seat == self.attacker and state.attack)
             toggle.enabled = slider.enabled and card in state.players[seat].hand
             toggle.on &= toggle.enabled
         if state.attack:
@@ -95,7 +97,7 @@ class _Battle(Requester):
         odds = dice.attacker_odds(
             self.attackers.value, self.defenders.value, self.general.on, self.commander.on
         )
-        self._title_bar = f"{names[0]} attacks {names[1]}, with {odds:.0%} to win each roll"
+        self._title_bar = f"{names[0]} attacks {names[1]}, {odds:.0%} to win a roll: {self.advice}"
         self.table.draw(
             self.narrator.notice or self._title_bar, p.ORANGE if self.narrator.notice else p.WHITE
         )
@@ -136,6 +138,8 @@ class _Battle(Requester):
 
 
 class Assault(_Battle):
+    advice = "press ATTACK"
+
     def __init__(self, table: Table, narrator: Narrator, source: int, target: int, habits: Habits) -> None:
         self._habits = habits
         if habits.until >= table.game.state.armies[source]:
@@ -180,15 +184,19 @@ class Assault(_Battle):
             elif gadget is self._go and (capture := (yield from self._attack())):
                 return capture
 
+    def _answer(self) -> Order:
+        table = self.table
+        if not table.match.is_human(self.defender):
+            return table.match.computers.decide_now()
+        return self.defence() if table.is_here(self.defender) else standing.answer(table.game.state)
+
     def _attack(self) -> Flow[list[Event]]:
-        desktop, match, state = self.table.desktop, self.table.match, self.table.game.state
+        desktop, state = self.table.desktop, self.table.game.state
         while True:
             events = self.table.apply(Attack(self.source, self.target, self.attackers.value, self.general.on))
             self.general.on = False
             while state.phase is Phase.DEFEND:
-                events += self.table.apply(
-                    self.defence() if match.is_human(self.defender) else match.computers.decide_now()
-                )
+                events += self.table.apply(self._answer())
             rolled = next(index for index, event in enumerate(events) if isinstance(event, Fought))
             self.fight = next(event for event in events if isinstance(event, Fought))
             yield from self.narrator.tell(events[: rolled + 1], by_computer=False)
@@ -207,6 +215,8 @@ class Assault(_Battle):
 
 
 class Defence(_Battle):
+    advice = "press DEFEND"
+
     def __init__(self, table: Table, narrator: Narrator, attack: Attack) -> None:
         labels = "DEFEND", "Hidden...", "All turn", "Fight on"
         self._buttons = button_row(Rect(0, 0, _WIDTH, _HEIGHT), labels)

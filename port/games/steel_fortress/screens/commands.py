@@ -1,16 +1,14 @@
 """The menus, and what each item does."""
 
-from pathlib import Path
-from typing import TypeAlias
-
 from chipset.geometry import Rect
-from port.engine.passwords import Password
-from port.engine.saves import Leave, read_save
-from port.games.steel_fortress.rules.game import SteelFortress
+from port.engine.contract import Order
+from port.engine.saves import Leave
 from port.games.steel_fortress.rules.orders import EndTurn
 from port.games.steel_fortress.rules.state import SETTING_UP, Phase
 from port.games.steel_fortress.screens import words
+from port.games.steel_fortress.screens.by_file import PostOffice, choose_orders
 from port.games.steel_fortress.screens.cards import choose_card
+from port.games.steel_fortress.screens.help import show_help
 from port.games.steel_fortress.screens.narrator import PACES, Narrator
 from port.games.steel_fortress.screens.seating import change_seating
 from port.games.steel_fortress.screens.secrets import ask_for_hidden_armies
@@ -18,19 +16,12 @@ from port.games.steel_fortress.screens.table import Table
 from port.toolkits.intuition.list_gadget import ListGadget
 from port.toolkits.intuition.menus import Item, Menu
 from port.toolkits.intuition.requester import Requester, ask, button_row, centred
-from port.toolkits.intuition.save_requesters import SaveRequesters
 from port.toolkits.program import Flow
-
-Loaded: TypeAlias = tuple[SteelFortress, dict[int, Password]]
-
-
-def load(path: Path) -> Loaded:
-    return read_save(path, SteelFortress)
 
 
 class Commands:
-    def __init__(self, table: Table, narrator: Narrator, files: SaveRequesters) -> None:
-        self._table, self._narrator, self._files = table, narrator, files
+    def __init__(self, table: Table, narrator: Narrator, office: PostOffice) -> None:
+        self._table, self._narrator, self._office = table, narrator, office
 
     def available(self, in_control: bool) -> set[str]:
         """Which of the turn's commands can be used. `in_control` is a human's turn, past the password."""
@@ -40,6 +31,7 @@ class Commands:
             "cards": playing and not state.has_attacked,
             "hidden": state.phase not in SETTING_UP and bool(self._table.humans),
             "end turn": playing,
+            "orders": in_control and state.phase not in SETTING_UP,
         }
         return {name for name, able in allowed.items() if able}
 
@@ -50,13 +42,14 @@ class Commands:
             Item("Save game...", "save", "s"),
             Item("Load game...", "load", "l"),
             Item("Players...", "players"),
-            Item("Rules...", "rules"),
+            Item("Help...", "help", "i"),
             Item("About...", "about"),
             Item("Quit...", "quit", "q"),
         ]
         turn = [
             Item("Play cards...", "cards", "p", "cards" in able),
             Item("Hidden Armies...", "hidden", "h", "hidden" in able),
+            Item("Standing orders...", "orders", "o", "orders" in able),
             Item("End Turn", "end turn", "e", "end turn" in able),
             Item("Dispatches...", "dispatches", "d"),
         ]
@@ -66,12 +59,16 @@ class Commands:
     def run(self, command: str | None) -> Flow[None]:
         table, narrator = self._table, self._narrator
         desktop, match = table.desktop, table.match
-        order = None
+        order: Order | None = None
         match command:
             case "cards":
+                table.draw("Click a card to play it, or Done")
                 order = yield from choose_card(table)
+            case "orders":
+                table.draw("Choose how you are defended while away, then OK")
+                order = yield from choose_orders(table, table.game.turn[1])
             case "hidden":
-                humans = table.humans
+                humans = list(filter(table.is_here, table.humans))
                 order = yield from ask_for_hidden_armies(table, humans[0] if len(humans) == 1 else None)
             case "end turn":
                 order = EndTurn()
@@ -82,16 +79,16 @@ class Commands:
                 if not (yield from ask(desktop, command.upper(), question, ("OK", "CANCEL"))):
                     raise Leave(command)
             case "save":
-                if path := (yield from self._files.save(match.save)):
+                if path := (yield from self._office.files.save(match.save)):
                     narrator.notice = f"Saved as {path.name}"
             case "load":
-                if loaded := (yield from self._files.load(load)):
+                if loaded := (yield from self._office.load()):
                     raise Leave(loaded)
             case "players":
                 for change in (yield from change_seating(table)):
                     table.apply(change)
-            case "rules":
-                yield from ask(desktop, "THE RULES IN BRIEF", words.RULES)
+            case "help":
+                yield from show_help(desktop)
             case "about":
                 yield from ask(desktop, "STEEL FORTRESS", words.ABOUT)
             case "dispatches":

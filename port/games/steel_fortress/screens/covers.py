@@ -17,8 +17,10 @@ _BANNER_PEN = 15
 _BUTTONS = Rect(0, 444, 640, 44)
 
 
-def _cover(desktop: Desktop, name: str, caption: str, top: int, labels: Sequence[str]) -> Flow[str]:
-    """Show a picture with a row of buttons. The last is Escape's, and Amiga+Q's."""
+def _cover(
+    desktop: Desktop, name: str, caption: str, top: int, labels: Sequence[str], default: str
+) -> Flow[str]:
+    """Show a picture with a row of buttons. Quit is Escape's, and Amiga+Q's."""
     canvas = Canvas(art.picture(name).pens.copy())
     area = Rect(0, top, 640, 18)
     canvas.text(area, caption, desktop.look.typeface(caption, area), p.WHITE, "centre", shadow=p.INK)
@@ -28,24 +30,33 @@ def _cover(desktop: Desktop, name: str, caption: str, top: int, labels: Sequence
         Button(Rect(left + 124 * index, 6, 116, 32), label, hotkey=label[0].lower())
         for index, label in enumerate(labels)
     ]
+    named = dict(zip(labels, buttons, strict=True))
     backdrop = canvas.pens[_BUTTONS.slices]
     with Requester(
-        desktop, "", _BUTTONS, buttons, accept=buttons[0], cancel=buttons[-1], backdrop=backdrop
+        desktop, "", _BUTTONS, buttons, accept=named[default], cancel=named["Quit"], backdrop=backdrop
     ) as box:
-        box.shortcuts[KeyDown("q", amiga=True)] = buttons[-1]
+        box.shortcuts[KeyDown("q", amiga=True)] = named["Quit"]
+        if "Help" in named:
+            box.shortcuts[KeyDown("i", amiga=True)] = named["Help"]
         pressed = yield from box.wait()
     return next(button.label for button in buttons if button is pressed)
 
 
 def title(desktop: Desktop, can_continue: bool) -> Flow[str]:
     desktop.screen.set_palette(from_rgb(art.picture("title").palette).tolist())
-    labels = ["BEGIN", *["Continue"] * can_continue, "Quit"]
-    return (yield from _cover(desktop, "title", "After the 1991 game by John M Haubrich Jr", 490, labels))
+    labels = ["Load", "BEGIN", *["Continue"] * can_continue, "Quit", "Help"]
+    return (
+        yield from _cover(desktop, "title", "After the 1991 game by John M Haubrich Jr", 490, labels, "BEGIN")
+    )
 
 
-def victory(desktop: Desktop, view: View) -> Flow[str]:
+def victory(desktop: Desktop, view: View, by_file: bool) -> Flow[str]:
     palette = from_rgb(art.picture("victory").palette).tolist()
     palette[_BANNER_PEN] = p.PALETTE[p.PLAYER_PENS[view.current][0]]
     desktop.screen.set_palette(palette)
     caption = f"{view.players[view.current].name} is the sole ruler of Europe, in round {view.round}"
-    return (yield from _cover(desktop, "victory", caption, 121, ("New game", "Quit")))
+    return (
+        yield from _cover(
+            desktop, "victory", caption, 121, ("New game", *["Send"] * by_file, "Quit"), "New game"
+        )
+    )

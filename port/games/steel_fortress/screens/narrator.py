@@ -36,6 +36,7 @@ class Narrator:
         self._table = table
         self.pace = "Normal"
         self.skipping = False
+        self.reports_set_up = False
         self.hint = "  [Space skips]"
         self.dispatches: deque[str] = deque(maxlen=500)
         self.notice: str | None = None
@@ -49,7 +50,7 @@ class Narrator:
         for event in seen_by(events, None):
             if (text := words.news(view, event)) is None:
                 continue
-            if view.round and not (
+            if (view.round or self.reports_set_up) and not (
                 self.dispatches and isinstance(event, e.Fought) and self.dispatches[-1] == text
             ):
                 self.dispatches.append(text)

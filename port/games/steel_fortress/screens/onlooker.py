@@ -6,6 +6,7 @@ from pathlib import Path
 from port.engine.chance import Chance
 from port.engine.contract import Event, Order
 from port.engine.match import Match
+from port.engine.post import Scene
 from port.games.steel_fortress import opponent
 from port.games.steel_fortress.rules.game import SteelFortress
 from port.games.steel_fortress.rules.state import View
@@ -13,6 +14,8 @@ from port.games.steel_fortress.screens.narrator import Narrator
 from port.games.steel_fortress.screens.table import Table, open_desktop, show_empty_table
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.program import Flow, Launch
+
+_OPENING_SECONDS = 0.8
 
 
 class _PublicTable(Table):
@@ -51,6 +54,23 @@ class Onlooker:
         table.note_captures(self._before, events)
         self._before = table.view
         yield from self.narrator.tell(events, by_computer=True)
+
+    def recount(self, story: Sequence[Scene], narrator: Narrator) -> Flow[None]:
+        """Tell a turn file's story at the game's pace, and add it to the dispatches, skipped or not."""
+        own, desktop = self.narrator, self._table.desktop
+        own.pace, own.dispatches, own.reports_set_up = narrator.pace, narrator.dispatches, True
+        self.show(SteelFortress.load(story[0].before), "Since your last turn..." + own.hint)
+        yield from desktop.pause(_OPENING_SECONDS)
+        for scene in story:
+            if not own.skipping and (yield from desktop.pause(0.001)):
+                own.skipping = True
+                yield from desktop.next_input()  # that key or click only skips
+            game = SteelFortress.load(scene.before)
+            game.apply(scene.order)
+            yield from self.tell(game, scene.order, scene.events)
+        if not own.skipping and (yield from desktop.pause(0.001)):
+            yield from desktop.next_input()
+        self._table.clear_marks()
 
 
 def spectator(launch: Launch) -> Onlooker:

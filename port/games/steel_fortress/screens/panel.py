@@ -112,7 +112,7 @@ def draw_panel(
         elif report is not None:
             _draw_territory(canvas.part(_REPORT), look, view, report)
         else:
-            hint = "Menus:\nright button\nor title bar\n\nAll keys:\nCtrl+Shift+H"
+            hint = "Menus:\nright button\nor title bar\n\nRules, keys:\nCtrl+I"
             look.paragraph(canvas, _REPORT.inset(3, 24), hint, p.STEEL, "centre")
     for name, area in BUTTONS.items():
         look.button(canvas, area, name.capitalize(), enabled=name in enabled)

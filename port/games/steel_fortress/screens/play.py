@@ -1,8 +1,15 @@
 """A game from its first move to its last: asks whoever must decide, human or computer."""
 
+from collections.abc import Sequence
+
+import msgspec
+
 from port.engine.contract import Order
-from port.games.steel_fortress.rules import board
+from port.engine.post import Scene
+from port.engine.saves import Leave
+from port.games.steel_fortress.rules import board, standing
 from port.games.steel_fortress.rules import orders as o
+from port.games.steel_fortress.rules.game import SteelFortress
 from port.games.steel_fortress.rules.state import (
     MOST_ARMIES,
     PLACING,
@@ -14,41 +21,58 @@ from port.games.steel_fortress.rules.state import (
 from port.games.steel_fortress.screens import pens as p
 from port.games.steel_fortress.screens import words
 from port.games.steel_fortress.screens.battle import Assault, Defence, Habits
+from port.games.steel_fortress.screens.by_file import PostOffice
 from port.games.steel_fortress.screens.cards import PLAYABLE
 from port.games.steel_fortress.screens.commands import Commands
 from port.games.steel_fortress.screens.narrator import Narrator
-from port.games.steel_fortress.screens.secrets import check_password, choose_password
+from port.games.steel_fortress.screens.onlooker import Onlooker
+from port.games.steel_fortress.screens.secrets import check_password, choose_password, hand_over
 from port.games.steel_fortress.screens.table import Table
 from port.toolkits.intuition import menus
 from port.toolkits.intuition.requester import ask
-from port.toolkits.intuition.save_requesters import Autosaver, SaveRequesters
+from port.toolkits.intuition.save_requesters import Autosaver
 from port.toolkits.program import Flow, Input, KeyDown, MouseDown, Timer
 
 _BREATH = 0.001
 """The pause between two steps of a computer's work, in which the window lives."""
+_NOTICE_SECONDS = 3
+"""How long a notice keeps the prompt out of the title bar."""
 
 
 class Play:
-    def __init__(self, table: Table, files: SaveRequesters) -> None:
+    def __init__(self, table: Table, office: PostOffice, story: Sequence[Scene]) -> None:
         self.table, self.narrator = table, Narrator(table)
         self._desktop, self._match, self._state = table.desktop, table.match, table.game.state
-        self._commands = Commands(table, self.narrator, files)
+        self._commands = Commands(table, self.narrator, office)
+        self._office, self._story = office, story
+        self._all_here = False
+        """The players have waived the hand-overs until they come to hide their armies."""
+        self._fading = "", Timer(_NOTICE_SECONDS)
         self._habits = Habits()
-        self._admitted: tuple[int, int] | None = None
-        """The turn whose player has given the password, or in the set-up has chosen one."""
+        self._admitted: tuple[int, int, bool] | None = None
+        """The turn whose player is past the hand-over."""
         self._cards_offered: tuple[int, int] | None = None
         self._left_to_fight: set[tuple[object, ...]] = set()
         """The battles and turns in which a human defender has asked not to be consulted."""
         self._autosaver = Autosaver(self._match.keep)
 
+    @property
+    def _visit(self) -> tuple[int, int, bool]:
+        """The turn. Hiding counts as one of its own, even straight after the same player's placing."""
+        return *self.table.game.turn, self._state.phase is Phase.HIDE
+
     def run(self) -> Flow[None]:
         game = self.table.game
         while (seat := game.deciding_seat) is not None:
+            if self._admitted != self._visit:
+                self._admitted = None  # the set-up's turns are all in round 0, so each comes round again
             if self._match.keeping_is_due:
                 self.narrator.skipping &= bool(self.table.humans)
                 yield from self._autosaver.run(self._desktop)
             if not self._match.is_human(seat):
                 yield from self._computer_decides()
+            elif self._state.attack and not self.table.is_here(seat):
+                yield from self._watch(standing.answer(self._state))
             elif self._state.attack:
                 yield from self._human_defends(seat, self._state.attack)
             else:
@@ -116,7 +140,7 @@ class Play:
         self.narrator.skipping = False
         if table.marked is not None:
             table.clear_marks()
-        if self._admitted != turn and (state.round or state.phase is Phase.HIDE):
+        if self._admitted != self._visit:
             yield from self._admit(seat)
             return
         table.buttons = self._commands.available(in_control=True)
@@ -126,12 +150,17 @@ class Play:
             if any(card in state.players[seat].hand for card in PLAYABLE):
                 yield from self._commands.run("cards")
                 return
-        choice = yield from self._next_choice()
+        notice = self.narrator.notice or ""
+        if notice != self._fading[0]:
+            self._fading = notice, Timer(_NOTICE_SECONDS)
+        choice = yield from self._next_choice(self._fading[1] if notice else None)
         table.report = None
         match choice:
             case int(territory):
                 self.narrator.notice = None
                 yield from self._choose(territory)
+            case "faded":
+                self.narrator.notice = None
             case "cancel":
                 table.selected = self.narrator.notice = None
             case str(command):
@@ -143,33 +172,64 @@ class Play:
             notice or words.prompt(self.table.view, self.table.selected), p.ORANGE if notice else p.WHITE
         )
 
-    def _next_choice(self) -> Flow[int | str | None]:
-        """Wait for a territory, a button or a menu item."""
+    def _next_choice(self, timer: Timer | None = None) -> Flow[int | str | None]:
+        """Wait for a territory, a button or a menu item; "faded" if the timer runs out first."""
         while True:
-            event = yield from self._desktop.next_input()
-            assert event is not None
+            event = yield from self._desktop.next_input(timer)
+            if event is None:
+                return "faded"
             if menus.is_menu_input(self._desktop, event):
                 return (yield from menus.pick(self._desktop, self._commands.menus(), event))
             if (choice := self.table.interpret(event)) is not None:
                 return choice
 
     def _admit(self, seat: int) -> Flow[None]:
-        table, name = self.table, self._state.players[seat].name
+        table, state = self.table, self._state
         table.buttons = self._commands.available(in_control=False)
         table.selected = None
-        if self._state.phase is Phase.HIDE and seat not in self._match.passwords:
-            table.draw(f"{name}: choose a password. Everyone else, look away")
+        if not (yield from self._identify(seat)):
+            choice: int | str | None = "redraw"
+            while choice == "redraw":
+                table.draw(f"{state.players[seat].name}: click the map or press Enter to go on")
+                choice = yield from self._next_choice()
+            yield from self._commands.run(choice if isinstance(choice, str) else None)
+            return
+        table.present.add(seat)
+        self._admitted, table.admitted = self._visit, seat
+        if story := self._story:
+            self._story = ()
+            yield from Onlooker(self._desktop, self.narrator.hint).recount(story, self.narrator)
+        if state.phase is Phase.HIDE and seat not in self._match.passwords:
+            table.draw(f"{state.players[seat].name}: choose a password. Everyone else, look away")
             yield from choose_password(table, seat)
-        else:
-            table.draw(f"{name}: enter your password")
-            if not (yield from check_password(table, seat)):
-                choice: int | str | None = "redraw"
-                while choice == "redraw":
-                    table.draw(f"{name}: click the map or press Enter to give your password")
-                    choice = yield from self._next_choice()
-                yield from self._commands.run(choice if isinstance(choice, str) else None)
-                return
-        self._admitted, table.admitted = table.game.turn, seat
+
+    def _identify(self, seat: int) -> Flow[bool]:
+        """The hand-over, or a lone player's password. False to look at the map or reach the menus."""
+        table, name = self.table, self._state.players[seat].name
+        in_the_open = not self._state.round and self._state.phase is not Phase.HIDE
+        if in_the_open and self._all_here:
+            return True
+        if len(table.humans) == 1 and table.is_here(seat):
+            if seat in self._match.passwords:
+                table.draw(f"{name}: enter your password")
+            return (yield from check_password(table, seat))
+        table.admitted = None
+        while (choice := (yield from self._hand_over(seat, in_the_open and not table.by_file))) == "Send":
+            if (yield from self._office.send(table)):
+                raise Leave("title")
+        self._all_here = choice == "All here"
+        return choice != "Map"
+
+    def _hand_over(self, seat: int, may_waive: bool) -> Flow[str]:
+        """Until a turn file's story is told, the map is as the player left it."""
+        table, state = self.table, self._state
+        if self._story:
+            untold = SteelFortress.load(self._story[0].before).view(None)
+            table.falling = msgspec.structs.replace(untold, current=seat, to_place=0, round=state.round)
+        table.draw(f"{state.players[seat].name}'s turn: Play, or Send it as a file")
+        choice = yield from hand_over(table, seat, may_waive)
+        table.falling = None
+        return choice
 
     def _give(self, order: Order) -> Flow[None]:
         if objection := self.table.game.objection(order):
@@ -191,7 +251,7 @@ class Play:
     def _hide(self, territory: int) -> Flow[None]:
         table, turn = self.table, self.table.game.turn
         yield from self._give(o.Hide(territory))
-        if table.game.turn != turn and len(table.humans) > 1:
+        if table.game.turn != turn and len(table.humans) > 1 and not table.by_file:
             table.pointed = None
             self._desktop.screen.place_sprite(None)
             table.draw("Your armies are hidden")

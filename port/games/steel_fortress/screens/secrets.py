@@ -1,76 +1,33 @@
-"""The requesters for passwords and hidden armies."""
+"""The requesters for passwords, the hand-over and hidden armies."""
 
-from chipset.geometry import Rect
+from collections.abc import Sequence
+
 from port.engine.contract import Order
 from port.engine.passwords import Password
 from port.games.steel_fortress.rules.orders import BringOut
 from port.games.steel_fortress.screens import art
 from port.games.steel_fortress.screens import pens as p
 from port.games.steel_fortress.screens.table import Table
-from port.toolkits.intuition.canvas import Canvas
-from port.toolkits.intuition.gadgets import Gadget
-from port.toolkits.intuition.requester import Requester, button_row, centred
-from port.toolkits.intuition.string_gadget import StringGadget
+from port.toolkits.intuition.forms import Field, Form
 from port.toolkits.program import Flow
 
-_LONGEST_PASSWORD = 40
+_PASSWORD = Field("Password", secret=True)
 
 
-class _Form(Requester):
-    """A few lines of text, labelled string gadgets, and a line for what was wrong."""
-
-    def __init__(
-        self,
-        table: Table,
-        title: str,
-        seat: int | None,
-        text: str,
-        fields: dict[str, bool],
-        buttons: tuple[str, ...],
-    ) -> None:
-        """`fields` maps each label to whether it is a password; any other field is one digit."""
-        look = table.desktop.look
-        area = centred(table.desktop, 380, 140 + 28 * len(fields))
-        self.fields = [
-            StringGadget(Rect(150, 78 + 28 * row, 210, 22), limit=_LONGEST_PASSWORD, secret=True)
-            if secret
-            else StringGadget(Rect(150, 78 + 28 * row, 36, 22), limit=1, digits=True)
-            for row, secret in enumerate(fields.values())
-        ]
-        self.buttons = button_row(area, buttons)
-        self.complaint = ""
-
-        def decorate(canvas: Canvas) -> None:
-            if seat is not None:
-                canvas.draw(14, 44, *art.badge(seat, seat + 1))
-            look.paragraph(canvas, Rect(16 if seat is None else 58, 37, 310, 36), text, p.INK)
-            for label, field in zip(fields, self.fields, strict=True):
-                look.label(canvas, field.area._replace(x=12, width=130), label, align="right")
-            look.paragraph(canvas, Rect(10, area.height - 54, 360, 11), self.complaint, p.CRIMSON, "centre")
-
-        gadgets = [*self.fields, *self.buttons]
-        cancel = self.buttons[-1] if len(buttons) > 1 else None
-        super().__init__(
-            table.desktop, title, area, gadgets, accept=self.buttons[0], cancel=cancel, decorate=decorate
-        )
-
-    def submitted(self) -> Flow[bool]:
-        while (gadget := (yield from self.wait())) not in self.buttons:
-            if isinstance(gadget, StringGadget) and gadget.digits and gadget.text:
-                self.focus = self.fields[-1]
-        return gadget is self.buttons[0]
-
-    def refuse(self, complaint: str, focus: Gadget) -> None:
-        self.complaint, self.focus = complaint, focus
-        for field in self.fields:
-            if field.secret:
-                field.set("")
+def _form(
+    table: Table, title: str, seat: int | None, text: str, fields: Sequence[Field], labels: Sequence[str]
+) -> Form:
+    badge = None if seat is None else art.badge(seat, seat + 1)
+    lines = max(len(table.desktop.look.small.wrap(text, 310)), 3)
+    form = Form(table.desktop, title, text, fields, labels, width=380, lines=lines, margin=5, picture=badge)
+    form.complaint_pen = p.CRIMSON
+    return form
 
 
 def choose_password(table: Table, seat: int) -> Flow[None]:
     name = table.game.state.players[seat].name
     text = f"{name}, choose a password to guard your turn and your hidden armies. Leave it empty for none."
-    with _Form(table, "PASSWORD", seat, text, {"Password": True, "Once more": True}, ("OK",)) as form:
+    with _form(table, "PASSWORD", seat, text, [_PASSWORD, Field("Once more", secret=True)], ("OK",)) as form:
         first, second = form.fields
         while (yield from form.submitted()) and first.text != second.text:
             if second.text:
@@ -86,7 +43,7 @@ def check_password(table: Table, seat: int) -> Flow[bool]:
     if password is None:
         return True
     text = f"\n{table.game.state.players[seat].name}, enter your password."
-    with _Form(table, "PASSWORD", seat, text, {"Password": True}, ("OK", "Cancel")) as form:
+    with _form(table, "PASSWORD", seat, text, [_PASSWORD], ("OK", "Cancel")) as form:
         form.gives_way_to_menus = True
         while (yield from form.submitted()):
             if password.matches(form.fields[0].text):
@@ -95,12 +52,32 @@ def check_password(table: Table, seat: int) -> Flow[bool]:
     return False
 
 
+def hand_over(table: Table, seat: int, may_waive: bool) -> Flow[str]:
+    """The button pressed: Play (with the right password), Send, All here, or Map."""
+    name, password = table.game.state.players[seat].name, table.match.passwords.get(seat)
+    text = (
+        f"{name}, {'enter your password' if password else 'press Play'}. "
+        f"If {name} is far away, Send writes the game to a turn file."
+    ) + " All here stops asking until the armies are hidden." * may_waive
+    labels = "Play", "Send", *["All here"] * may_waive, "Map"
+    fields = [_PASSWORD] if password else []
+    with _form(table, f"OVER TO {name}", seat, text, fields, labels) as form:
+        form.gives_way_to_menus = True
+        for button in () if password else form.buttons:
+            button.hotkey = button.label[0].lower()
+        while (label := (yield from form.pressed()).label) == "Play":
+            if password is None or password.matches(form.fields[0].text):
+                break
+            form.refuse("That is not your password.", form.fields[0])
+    return label
+
+
 def ask_for_hidden_armies(table: Table, likely_seat: int | None) -> Flow[Order | None]:
     state = table.game.state
     title = f"HIDDEN ARMIES: {state.hidden_force}"
     text = "They number as many as the last Troops play, and come out once, in a territory that you own."
-    with _Form(
-        table, title, None, text, {"Player number": False, "Password": True}, ("OK", "Cancel")
+    with _form(
+        table, title, None, text, [Field("Player number", limit=1, digits=True), _PASSWORD], ("OK", "Cancel")
     ) as form:
         number, typed = form.fields
         if likely_seat in table.humans:
@@ -111,6 +88,8 @@ def ask_for_hidden_armies(table: Table, likely_seat: int | None) -> Flow[Order |
             password = table.match.passwords.get(seat)
             if seat not in table.humans:
                 form.refuse("That is not the number of a human player.", number)
+            elif not table.is_here(seat):
+                form.refuse("That player is away, and has standing orders.", number)
             elif password and not password.matches(typed.text):
                 form.refuse("That is not the player's password.", typed)
             elif objection := table.game.objection(BringOut(seat)):

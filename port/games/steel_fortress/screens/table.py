@@ -54,6 +54,9 @@ class Table:
         """The position between a territory's last defender and the move-in, while that is on show."""
         self.admitted: int | None = None
         """Who last gave a password."""
+        self.by_file = False
+        self.present: set[int] = set()
+        """The seats that have had a turn at this screen since the game was begun or loaded."""
         self.buttons: Collection[str] = ()
         self._arrow: tuple[tuple[int, int], Rect] | None = None
 
@@ -64,9 +67,15 @@ class Table:
             seat for seat, player in enumerate(players) if self.match.is_human(seat) and not player.defeated
         ]
 
+    def is_here(self, seat: int) -> bool:
+        """Whether a person at this screen answers for the seat."""
+        return self.match.is_human(seat) and (seat in self.present or not self.by_file)
+
     @property
     def view(self) -> View:
         """What the screen may show: a lone player's own view, and otherwise a bystander's."""
+        if self.by_file:
+            return self.game.view(self.admitted if self.present == {self.admitted} else None)
         humans = self.humans
         alone = len(humans) == 1 and (humans[0] == self.admitted or humans[0] not in self.match.passwords)
         return self.game.view(humans[0] if alone else None)

@@ -11,18 +11,6 @@ ABOUT = (
     "Coastlines are from Natural Earth.\n\n"
     "Revised 25 December 2026"
 )
-RULES = (
-    "Take every other fortress. Lose your own, and you are out.\n\n"
-    "Each turn: play cards, attack, then end the turn and place new armies. "
-    "Armies move only by winning: all but one march in.\n\n"
-    "Click your territory, then one that it touches or has a line to. "
-    "Up to 3 dice attack (2 against a fortress) and up to 2 defend. "
-    "The higher top die kills one army, and the defender wins a tie.\n\n"
-    "Your pay is 8, and 8 for each player that you conquered, 4 for each whole zone, "
-    "and 6 for all the Independents.\n\n"
-    "Hidden armies come out once, at any time, if you own their territory. "
-    "They number as many as the last Troops play."
-)
 
 
 def _armies(count: int) -> str:
@@ -76,7 +64,8 @@ def news(view: View, event: Event) -> str | None:
         case e.TroopsRaised(_, armies):
             return f"{who} plays Troops for {_armies(armies)}"
         case e.Fought(source, target):
-            return f"{who} attacks {_place(target)} from {_place(source)}"
+            met = ", against a Commander" * event.commander
+            return f"{who} attacks {_place(target)} from {_place(source)}{met}"
         case e.Captured(_, _, target, armies):
             return f"{who} takes {_place(target)} with {_armies(armies)}"
         case e.Conquered(_, victim):

@@ -42,11 +42,13 @@ def play_by_hand(hands):
     )
     assert game.controllers == ["human", "human"]
     turn = None
+    hands.keys("a")
     while not game.is_over:
         assert len(hands.script) < 5000
         seat = game.turn[1]
         if game.turn != turn and (game.state.round or game.state.phase is Phase.HIDE):
             turn = game.turn
+            hands.keys("" if game.state.round else "enter")
             hands.do(*[f"type secret{seat}", "key enter"] * (1 if game.state.round else 2))
         hands.keys("escape escape")
         match order := advice(advisers, game):
