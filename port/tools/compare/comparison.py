@@ -30,6 +30,8 @@ class Comparison:
     wrong: Mask
     lacking: Mask
     border_left_out: int
+    columns_beyond: int
+    """Of the screenshot, past the right end of a raster."""
     strays: Mask
     seen: Rgb
     """What the screenshot shows for each pixel of the frame; the wrong colour, where there is one."""
@@ -150,6 +152,7 @@ def compare(ours: Rgb, shot: Rgb) -> Comparison:
         wrong,
         lacking,
         int(np.count_nonzero(border)),
+        len(range(shot.shape[1])[overlay.beyond(shot.shape)]),
         strays,
         shown,
         amiss and _is_filtered(colours, shot_colours),

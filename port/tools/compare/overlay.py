@@ -1,5 +1,6 @@
 """A frame laid over a screenshot in one place: what differs, what is lacking, and what lies around it."""
 
+from math import ceil
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,6 +12,8 @@ from port.tools.compare.axis import Placing
 
 _Colours: TypeAlias = NDArray[np.unsignedinteger[Any]]
 _ALWAYS_BORDER = 8
+_UNMODELLED = 8
+"""FS-UAE shows this many columns more of each line."""
 _FEW = 8
 """In a strip this narrow, one enlarged pixel could pass for a band."""
 _WINDOW_COLUMNS = slice(column(0x81), column(0x1C1))
@@ -67,6 +70,13 @@ class Overlay:
         border[:, :_ALWAYS_BORDER] = True
         return lacking & ~border, lacking & border
 
+    def beyond(self, shot_shape: tuple[int, ...]) -> slice:
+        """The screenshot's columns just past a raster's right end: the emulator's, but not modelled here."""
+        if not is_raster(self._shape) or not len(self.columns):
+            return slice(0, 0)
+        start = int(self.shot_columns[-1]) + 1
+        return slice(start, min(start + ceil(_UNMODELLED * self.x.scale), shot_shape[1]))
+
     def strays(self, shot: _Colours) -> Mask:
         """The screenshot's pixels outside the frame that are no part of a plain border or its bands."""
         if not len(self.rows) or not len(self.columns):
@@ -79,6 +89,7 @@ class Overlay:
         for side in (np.s_[:, : columns.start], np.s_[:, columns.stop :]):
             odd = shot[side] != _usual(shot[side].T).T
             strays[side] = odd & (shot[side] != _usual(shot[side] if odd.shape[1] > _FEW else shot))
+        strays[rows, self.beyond(shot.shape)] = False
         return strays
 
     def cost(self, ours: _Colours, shot: _Colours) -> float:

@@ -56,6 +56,7 @@ def facts(ours: Input, shot: Input, result: Comparison) -> dict[str, Any]:
         ],
         "not_compared": result.not_compared,
         "border_left_out": result.border_left_out,
+        "columns_beyond": result.columns_beyond,
         "stray": result.stray,
         "stray_box": _box(result.strays),
     }
@@ -96,6 +97,9 @@ def as_lines(found: dict[str, Any]) -> list[str]:
     ]
     if found["border_left_out"]:
         lines.append(f"Border      the screenshot leaves out {_pixels(found['border_left_out'])} of it")
+    if beyond := found["columns_beyond"]:
+        columns = f"{beyond} column{'s' * (beyond != 1)}"
+        lines.append(f"Beyond      not modelled, so not compared: {columns} past the raster's right end")
     if differing := found["differing"]:
         verb = "differs" if differing == 1 else "differ"
         where = _within(found["differing_box"])

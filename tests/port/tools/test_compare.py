@@ -132,3 +132,14 @@ def test_filtering_is_told(size):
 def test_another_picture_is_not_blamed_on_the_screenshot():
     result = compare(raster("lores5_pal"), raster("hires4_pal"))
     assert (result.matches, result.filtered, result.uneven) == (False, False, (None, None))
+
+
+def test_only_eight_columns_beyond_a_raster_are_excused():
+    frame = raster("midline_lores6_pal")
+    shot = np.pad(frame[:, 8:], ((0, 0), (0, 9), (0, 0)), "edge").repeat(2, 0)
+    shot[40:500:3, 744:752:2] = 0x77
+    result = compare(frame, shot[:, :752])
+    assert (result.matches, result.columns_beyond) == (True, 8)
+    shot[101, 743] = shot[101, 752] = 0x77
+    result = compare(frame, shot)
+    assert (result.matches, result.differing, result.strays[101, 752]) == (False, 1, True)
