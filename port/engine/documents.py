@@ -50,7 +50,9 @@ def open_document(
         raise InputError(f"not a Rasterfront {noun}" if data else "the file is empty")
     label = decode(data, _Label)
     if label.format != f"rasterfront-{noun}":
-        raise InputError(f"not a Rasterfront {noun}")
+        ours, other = str(label.format).partition("-")[::2]
+        known = f"a {other[:40]} file of {str(label.game)[:40]}, " * (ours == "rasterfront")
+        raise InputError(f"{known}not a Rasterfront {noun}")
     if label.game != game:
         raise InputError(f"a {noun} of {str(label.game)[:40]}, not of {game}")
     if type(label.version) is not int or label.version < 1:

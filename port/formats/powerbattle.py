@@ -21,6 +21,8 @@ def is_map_size(width: int, height: int) -> bool:
 
 def read_map(data: bytes) -> NDArray[np.uint16]:
     """Tiles by row and column. Cells are two words, with a spare row and column; older rows lack a byte."""
+    if not data:
+        raise DamagedError("the file is empty")
     size = parse(_MAP_SIZE, data, "the map's header")
     width, height = size.width, size.height
     if not is_map_size(width, height):

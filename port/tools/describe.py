@@ -6,14 +6,9 @@ from contextlib import suppress
 from itertools import groupby
 from typing import Any, TypeAlias
 
-import msgspec
-
 from chipset.fuzeplus import HEIGHT, WIDTH
-from port import games
-from port.engine.recording import play_back
-from port.engine.saves import read_save
 from port.errors import InputError, UnsupportedError, about
-from port.formats import iff, kinds, powerbattle, powerbattle_tables
+from port.formats import iff, powerbattle, powerbattle_tables
 from port.formats.anim import Animation
 from port.formats.bitmap_header import BMHD
 from port.formats.bmp import Bmp
@@ -23,8 +18,8 @@ from port.formats.media import open_medium
 from port.formats.picture import Picture
 from port.formats.places import Place
 from port.formats.rb12 import Rb12Font
-from port.formats.scene import run_scene
 from port.formats.svx import Sound
+from port.tools.describe_documents import describe_document, describe_settings
 from port.tools.fitting import mode_for
 from port.tools.reduction import fits
 from port.tools.superdom_save import describe_save, strength_lines
@@ -39,10 +34,12 @@ def describe(place: Place) -> Facts:
     if place.holds_files:
         return facts | _container(place)
     if place.kind == "json":
-        return facts | _document(place)
+        return facts | describe_document(place)
+    if place.kind == "unknown" and place.name.lower().endswith(".toml"):
+        return facts | describe_settings(place)
     if place.kind == "ssg":
         return facts | describe_save(place)
-    if place.kind == "unknown" and (game_file := _powerbattle_file(place.unwrapped()[0])):
+    if place.kind == "unknown" and (game_file := _powerbattle_file(place)):
         return facts | game_file
     medium = open_medium(place)
     content, form = medium.content, medium.form
@@ -188,9 +185,10 @@ def _container(top: Place) -> Facts:
     }
 
 
-def _powerbattle_file(data: bytes) -> Facts | None:
-    """These have no signature, and are known by their layout alone."""
-    with suppress(InputError):
+def _powerbattle_file(place: Place) -> Facts | None:
+    """These have no signature, and are known by their layout alone. What is named a map must be one."""
+    data = place.unwrapped()[0]
+    with about(place) if place.name.lower().endswith(".map") else suppress(InputError):
         height, width = powerbattle.read_map(data).shape
         return {"kind": "PowerBattle map", "width": width, "height": height}
     for name, read in (
@@ -200,44 +198,6 @@ def _powerbattle_file(data: bytes) -> Facts | None:
         with suppress(InputError):
             return {"kind": f"PowerBattle {name} table", "rows": [row.name for row in read(data)]}
     return None
-
-
-def _document(place: Place) -> Facts:
-    """Saves, recordings and scenes. Nothing secret is told."""
-    with about(place):
-        try:
-            label = msgspec.json.decode(place.read().removeprefix(b"\xef\xbb\xbf"))
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise InputError(f"damaged: {error}") from error
-        is_game = label.get("game") in games.NAMES
-        if place.disk_path is None or not (is_game or "ram" in label):
-            raise kinds.refusal(b"{")
-    if not is_game:
-        scene = run_scene(place.disk_path)[0]
-        return {
-            "kind": "scene",
-            "standard": scene.standard,
-            "writes": len(scene.writes or ()),
-            "blits": len(scene.blits or ()),
-        }
-    if label.get("format") in (
-        "rasterfront-preferences",
-        "rasterfront-side-file",
-        "rasterfront-hall-of-fame",
-    ):
-        kind = label["format"].removeprefix("rasterfront-").replace("-", " ")
-        return {"kind": kind, "game": label["game"], "version": label.get("version")}
-    rules = games.rules_of(label["game"])
-    facts = {"kind": "save", "game": rules.name, "version": label.get("version")}
-    if label.get("format") == "rasterfront-recording":
-        steps = list(play_back(place.disk_path, rules))
-        return facts | {
-            "kind": "recording",
-            "orders": len(steps),
-            "diverges": not all(step.order for step in steps),
-        }
-    game = read_save(place.disk_path, rules)[0]
-    return facts | {"round": game.turn[0], "seats": list(game.controllers)}
 
 
 def _phrase(value: object) -> str:

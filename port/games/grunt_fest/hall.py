@@ -44,6 +44,14 @@ class _File(msgspec.Struct, kw_only=True):
     entries: list[Entry]
 
 
+def read_entries(path: Path) -> list[Entry]:
+    """Best first. It takes no lock, and so makes no file."""
+    data = read_file(path, MEGABYTE)
+    with about(path):
+        entries = open_document(data, _File, "hall-of-fame", _VERSION, "grunt-fest").entries
+    return sorted((entry.as_text() for entry in entries), key=lambda entry: -entry.score)[:PLACES]
+
+
 class Hall:
     """Both methods raise InputError for a file that is damaged, newer or out of reach, and leave it alone."""
 
@@ -71,12 +79,7 @@ class Hall:
             return above + 1
 
     def _read(self) -> list[Entry]:
-        if not os.path.lexists(self.path):
-            return []
-        data = read_file(self.path, MEGABYTE)
-        with about(self.path):
-            entries = open_document(data, _File, "hall-of-fame", _VERSION, "grunt-fest").entries
-        return sorted((entry.as_text() for entry in entries), key=lambda entry: -entry.score)[:PLACES]
+        return read_entries(self.path) if os.path.lexists(self.path) else []
 
     @contextmanager
     def _locked(self) -> Iterator[None]:

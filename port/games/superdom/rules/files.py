@@ -10,7 +10,7 @@ from msgspec.structs import astuple, replace
 
 from port.engine.contract import AnyController
 from port.engine.documents import Document, open_document
-from port.errors import DamagedError, InputError, UnsupportedError, about
+from port.errors import DamagedError, InputError, about
 from port.files import MEGABYTE, read_file, write_file
 from port.formats import ssg
 from port.games.superdom.rules import years
@@ -110,16 +110,20 @@ def read_ssg(path: Path, seed: int = 0, settings: Settings | None = None) -> Loa
     if not os.path.exists(beside):  # noqa: PTH110 - Path.exists raises for a name that is too long
         return Loaded(game)
     try:
-        text = read_file(beside, SIZE_LIMIT)
+        rest = read_side_file(beside)
         with about(beside):
-            return _with_side_file(data, open_document(text, _SideFile, _NOUN, VERSION, game.name))
+            return _with_side_file(data, rest)
     except InputError as error:
         return Loaded(game, warning=f"{error}; the save is loaded without it")
 
 
+def read_side_file(path: Path) -> _SideFile:
+    text = read_file(path, SIZE_LIMIT)
+    with about(path):
+        return open_document(text, _SideFile, _NOUN, VERSION, Superdom.name, Superdom.rules_version)
+
+
 def _with_side_file(data: bytes, rest: _SideFile) -> Loaded:
-    if rest.rules_version > Superdom.rules_version:
-        raise UnsupportedError(f"rules version {rest.rules_version} is from a newer Rasterfront")
     if rest.sha256 != sha256(data).hexdigest():
         raise InputError("belongs to another save")
     if rest.cursor not in PLACES:

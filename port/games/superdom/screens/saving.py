@@ -1,6 +1,7 @@
 """Opening and writing saves, in any folder."""
 
 import os
+from codecs import BOM_UTF8
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -35,7 +36,7 @@ class Saves:
 
     def read(self, path: Path) -> Loaded:
         """A `.ssg` or an autosave. The command line's flags outrank what either remembers."""
-        if read_file(path, SIZE_LIMIT).lstrip().startswith(b"{"):
+        if read_file(path, SIZE_LIMIT).removeprefix(BOM_UTF8).lstrip().startswith(b"{"):
             loaded = Loaded(read_save(path, Superdom)[0])
         else:
             loaded = read_ssg(path, self._seed)
