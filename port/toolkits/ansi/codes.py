@@ -1,5 +1,7 @@
 """The escape sequences that we send: those which ANSI.SYS, xterm and Windows Terminal all read alike."""
 
+from functools import lru_cache
+
 from port.toolkits.ansi.page import BLACK, BRIGHT, GREY, Cell
 
 CSI = "\x1b["
@@ -8,6 +10,7 @@ CLEAR = f"{RESET}{CSI}2J{CSI}H"
 ERASE_LINE = f"{CSI}K"
 
 
+@lru_cache(4096)
 def colours(pen: Cell, cell: Cell) -> tuple[str, Cell]:
     """The sequence that readies a terminal, now in the colours of `pen`, for a cell; and its new pen."""
     ink = pen.ink if cell.character == " " else cell.ink
@@ -28,6 +31,7 @@ def _step(count: int, forward: str, back: str) -> str:
     return f"{CSI}{abs(count) if abs(count) > 1 else ''}{forward if count > 0 else back}" if count else ""
 
 
+@lru_cache(4096)
 def move(start: tuple[int, int] | None, x: int, y: int) -> str:
     """The shortest way to a cell, from a known place or from None."""
     ways = [f"{CSI}{y + 1};{x + 1}H" if x else f"{CSI}{y + 1 if y else ''}H"]

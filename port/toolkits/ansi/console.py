@@ -33,7 +33,8 @@ class _Update:
         changed = [x for x in range(COLUMNS) if old[x] != new[x]]
         end = max((x + 1 for x in range(COLUMNS) if new[x] != BLANK), default=0)
         for x in changed:
-            self.go(x, y, new)
+            if self.place != (x, y):
+                self.go(x, y, new)
             if x >= end and changed[-1] - x >= len(codes.ERASE_LINE):
                 self._write(Cell(paper=BLACK), codes.ERASE_LINE)  # terminals differ over any other paper
                 return
@@ -66,7 +67,10 @@ class Console:
         ways = []
         if self._far is not None:
             ways.append(self._update(_Update(self._pen, self._place), self._far, new))
-        if not ways or len(ways[0].text) > COLUMNS:
+        # A fresh page takes a byte for each cell that shows, so most updates cannot be beaten by one.
+        if not ways or len(ways[0].text) > max(
+            COLUMNS, sum(COLUMNS - row.count(BLANK) for row in new) * 4 / 3
+        ):
             ways.append(self._update(_Update(BLANK, (0, 0), codes.CLEAR), Page().rows, new))
         if len(ways) == 2 and len(ways[1].text) * 4 > len(ways[0].text) * 3:
             ways.pop()  # clearing flashes, so it must save a quarter

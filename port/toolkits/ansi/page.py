@@ -32,6 +32,8 @@ def _printable(character: str) -> str:
 
 def clean(text: str) -> str:
     """Text that is safe to send: a control, or what CP437 lacks, becomes its nearest letter or `?`."""
+    if PRINTABLE.issuperset(text):
+        return text
     return "".join(map(_printable, unicodedata.normalize("NFC", text)))
 
 
@@ -47,6 +49,7 @@ class Cell(NamedTuple):
 
 
 BLANK = Cell()
+_SPACES = [Cell(paper=paper) for paper in range(BRIGHT)]
 
 
 class Page:
@@ -72,7 +75,7 @@ class Page:
         return "\n".join(self.lines())
 
     def seen(self) -> list[list[Cell]]:
-        return [[cell.seen for cell in row] for row in self.rows]
+        return [[_SPACES[cell[2]] if cell[0] == " " else cell for cell in row] for row in self.rows]
 
     def lines(self) -> list[str]:
         """The characters alone, a full row to a string."""

@@ -13,6 +13,7 @@ _FIRE = "█WkW █YkY ▓YrY ▒YrY ▓RrR ░Rrr"
 _BANNERS = {
     "victory": ("VICTORY", "█WkW █YkY ▓YyY ▒YyY ░Yyy", "medal", "y"),
     "defeat": ("DEFEAT", "█RkR ▓RrR ▒Rrr █rkr ▒krr", "grave", "r"),
+    "tie": ("A  TIE", "█WkW ▓WwW ▒Www █wkw ▒Kww", None, "w"),
     "hall": ("HALL OF FAME", "█WkW █CkC ▓CcC ▒Ccc ▒bcc", None, "b"),
 }
 _SKY = ["░rk", "▒kr", "░kr", *["█rk"] * 8]

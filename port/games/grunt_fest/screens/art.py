@@ -41,5 +41,5 @@ def emblem(card: Card) -> Page:
 
 
 def banner(name: str) -> Page:
-    """Of `victory`, `defeat` or the `hall`."""
+    """Of `victory`, `defeat`, a `tie` or the `hall`."""
     return _load(f"banner-{name}", BANNER)

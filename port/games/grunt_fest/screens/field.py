@@ -69,6 +69,8 @@ class Field:
             numbers, units = range(1, self._fielded[seat] + 1), self.platoons[seat]
             for number in sorted(numbers, key=lambda each: ((seat, each) == lit, each in units)):
                 self._draw_unit(seat, number, (seat, number) == lit)
+            if self._fielded[seat] == t.MOST_VEHICLES:
+                self._join_edges(seat)
             for number in units:
                 area = self.area(seat, number)
                 self._page.put(area.x, area.y, str(number), p.WHITE, _FRAME_INKS[seat])
@@ -81,6 +83,13 @@ class Field:
         if self.view.drawn is None:
             self._draw_deck(held == "d")
 
+    def _join_edges(self, seat: int) -> None:
+        for number in range(2, t.MOST_VEHICLES + 1):
+            area = self.area(seat, number)
+            for y, corners, joint in ((area.y, "┌┐", "┬"), (area.y + 4, "└┘", "┴")):
+                if (cell := self._page[area.x, y]).character in corners:
+                    self._page.put(area.x, y, joint, cell.ink)
+
     def _draw_unit(self, seat: int, number: int, lit: bool) -> None:
         page, area, unit = self._page, self.area(seat, number), self.platoons[seat].get(number)
         ink = p.YELLOW if lit else _FRAME_INKS[seat] if unit else p.DARK_GREY
@@ -91,9 +100,9 @@ class Field:
             page.centre(area.y + 4, " lost ", p.DARK_GREY, area=area)
             return
         page.paste(x, area.y + 1, art.vehicle(t.NATIONS[seat], unit.kind))
-        page.text(x, area.y, words.model(seat, unit.kind), p.WHITE)
-        name, end = words.model(seat, unit.kind), x + 10 - (self._fielded[seat] == t.MOST_VEHICLES)
-        page.text(max(end - len(unit.kind), x + len(name) + 1), area.y, unit.kind, NATION_INKS[seat])
+        page.text(area.x + 2, area.y, words.model(seat, unit.kind), p.WHITE)
+        if self._fielded[seat] < t.MOST_VEHICLES:  # or it would run into the next one's number
+            page.text(x + 10 - len(unit.kind), area.y, unit.kind, NATION_INKS[seat])
         full = t.MEN[unit.kind]
         ink = p.LIGHT_GREEN if unit.men == full else p.YELLOW if unit.men * 2 > full else p.LIGHT_RED
         after = page.text(x + (10 - full) // 2, area.y + 4, "■" * unit.men, ink)

@@ -21,13 +21,10 @@ def draw_result(stage: Stage, game: GruntFest, seat: int) -> None:
     page, state, winner = stage.page, game.state, game.winner
     verdict = "A TIE" if winner is None else "VICTORY" if winner == seat else "DEFEAT"
     stage.begin(verdict, f"Round {state.round}")
+    stage.art(0, 2, art.banner("tie" if winner is None else verdict.lower()))
     if winner is None:
-        for side, x in enumerate((16, 54)):
-            stage.art(x, 3, art.vehicle(t.NATIONS[side], "TNK"))
-        page.box(Rect(29, 3, 21, 3), p.YELLOW, frame=p.DOUBLE)
-        page.centre(4, "S T A L E M A T E", p.WHITE)
-    else:
-        stage.art(0, 2, art.banner("victory" if winner == seat else "defeat"))
+        for nation, x in zip(t.NATIONS, (12, 58), strict=True):
+            stage.art(x, 4, art.vehicle(nation, "TNK"))
     ending = words.ending(game, seat)
     assert ending
     page.centre(9, ending.text, NEWS_INKS[ending.good])

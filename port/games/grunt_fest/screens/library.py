@@ -23,8 +23,8 @@ _RULES = {
     "gets out of its wrecked APC and fights on, with Squad cards alone.",
     "The end": "If the 104 cards run out first, the stronger platoon wins. Strength counts each unit and its "
     "men. A tie scores nothing.",
-    "Score": "100 for each unit destroyed, 10 for each point of strength left and 10 for each card not "
-    "drawn; half as much again against normal, and double against hard.",
+    "Score": "100 for each unit destroyed; 10 for each point of strength left and each card not drawn. "
+    "Normal multiplies that by 1.5, and hard by 2.",
 }
 _ROLES: dict[t.Kind, str] = {
     "TNK": "Main battle tank",
@@ -86,8 +86,8 @@ _VEHICLES: dict[tuple[int, t.Kind], tuple[str, str, str, str]] = {
         "8 tons",
         "Five Spandrel launchers on the roof",
         "15 missiles",
-        "An armoured car with a rack of missiles, and the only vehicle here on wheels. Tanks fear it; almost "
-        "anything that finds it can finish it.",
+        "An armoured car with a rack of missiles, and the only vehicle here on wheels. Tanks fear it, but "
+        "almost anything that finds it can finish it off.",
     ),
 }
 
@@ -132,14 +132,34 @@ def _odds_page(stage: Stage) -> None:
     _paragraph(page, 2, 17, "", text, 0)
 
 
+def _keys_page(stage: Stage) -> None:
+    """A caller has no saves, and a teletype nothing to light."""
+    keys = [
+        ("D or Enter", "Draw a card"),
+        ("1 to 7", "Pick a card, then its target. Card 6 is the one drawn."),
+        ("Enter or Space", "Take the card, target or menu line that the prompt names"),
+        *[("Arrows or Tab", "Move the light to another")] * stage.console.ansi,
+        ("X", "Discard a card instead of playing one"),
+        ("Esc or Backspace", "Go back a step"),
+        ("L, H, V", "The battle log, this help, the vehicle briefing"),
+        ("Q", "Give up the battle") if stage.caller else ("S, Q", "Save the battle, leave it"),
+        *[("Any key", "Skip an animation. It also answers the next prompt.")] * stage.console.ansi,
+    ]
+    y = 2
+    for key, meaning in keys:
+        y = _paragraph(stage.page, 2, y, key, meaning, 18) + 1
+
+
 def _vehicle_page(seat: int, kind: t.Kind, stage: Stage) -> None:
     page, nation = stage.page, t.NATIONS[seat]
     weight, arms, load, advice = _VEHICLES[seat, kind]
-    page.box(Rect(1, 2, 40, 11), p.DARK_GREY)
+    if stage.console.ansi:
+        page.box(Rect(1, 2, 40, 11), p.DARK_GREY)
     stage.art(2, 3, art.vehicle(nation, kind, large=True))
-    page.text(43, 3, t.DESIGNATIONS[nation][kind].upper(), p.WHITE)
-    page.text(43, 4, _ROLES[kind], NATION_INKS[seat])
-    page.text(43, 5, words.ARMIES[seat], NATION_INKS[seat])
+    x = 43 if stage.console.ansi else 2
+    page.text(x, 3, t.DESIGNATIONS[nation][kind].upper(), p.WHITE)
+    page.text(x, 4, _ROLES[kind], NATION_INKS[seat])
+    page.text(x, 5, words.ARMIES[seat], NATION_INKS[seat])
     facts = {
         "Weight": weight,
         "Men": t.MEN[kind],
@@ -147,7 +167,7 @@ def _vehicle_page(seat: int, kind: t.Kind, stage: Stage) -> None:
         "In the deck": f"{t.VEHICLE_DECK[kind]} of {sum(t.VEHICLE_DECK.values())}",
     }
     for y, (label, fact) in enumerate(facts.items(), 7):
-        _paragraph(page, 43, y, label, str(fact), 13)
+        _paragraph(page, x, y, label, str(fact), 13)
     cards = ", ".join(card for card, kinds in t.FIRERS.items() if kind in kinds)
     y = 14
     for label, text in (("Arms", arms), ("Carries", load), ("Cards", cards)):
@@ -174,7 +194,9 @@ def _leaf_through(stage: Stage, pages: Sequence[tuple[str, Callable[[Stage], Non
 
 
 def rules(stage: Stage) -> Flow[None]:
-    yield from _leaf_through(stage, [("The rules", _rules_page), ("The odds", _odds_page)])
+    yield from _leaf_through(
+        stage, [("The rules", _rules_page), ("The keys", _keys_page), ("The odds", _odds_page)]
+    )
 
 
 def briefing(stage: Stage) -> Flow[None]:

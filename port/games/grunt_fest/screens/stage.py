@@ -108,7 +108,7 @@ class Stage:
     def recite(self) -> None:
         """Say the words of the page, down to the prompt."""
         last = "-"
-        for row in ["", *self.page.lines()[:PROMPT_ROW]]:
+        for row in ["", *self.page.lines()[:PROMPT_ROW], ""]:
             line = "".join(map(_ascii, row)).rstrip()
             if line or last:
                 self.say(line)

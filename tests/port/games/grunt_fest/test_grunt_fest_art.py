@@ -20,7 +20,7 @@ FRAMES = [("explosion", 0), ("explosion", 1), ("explosion", 2), ("hit", 0), ("mi
         (art.vehicle, [(*unit, True) for unit in UNITS], (38, 9)),
         (art.frame, FRAMES, (10, 3)),
         (art.emblem, [(card,) for card in get_args(Card)], (10, 2)),
-        (art.banner, [("victory",), ("defeat",), ("hall",)], (80, 6)),
+        (art.banner, [("victory",), ("defeat",), ("tie",), ("hall",)], (80, 6)),
     ],
 )
 def test_pictures_have_their_size_and_differ_even_without_colour(load, names, size):

@@ -50,7 +50,7 @@ def test_the_deck_runs_out(tmp_path, ours, theirs, verdict):
 
 def test_a_caller_without_ansi_fights_to_the_end_and_has_no_saves(tmp_path):
     user = start(tmp_path, ansi=False, caller=Caller("Zoë\x1b[2J", lambda: 42))
-    user.keys("h", "n", "n", "v", *"n" * 8, "f", " ", "n", "r", "e", "s")
+    user.keys("h", "n", "n", "n", "v", *"n" * 8, "f", " ", "n", "r", "e", "s")
     for _ in range(200):
         if not user.program.game.is_over:
             user.keys("enter")
