@@ -74,24 +74,29 @@ def complain(device: Device, text: str) -> Flow[None]:
 class Paragraph(NamedTuple):
     text: str
     style: Literal["plain", "title", "heading"] = "plain"
+    new_page: bool = False
 
 
 def show_text(device: Device, paragraphs: Sequence[Paragraph]) -> Flow[None]:
     """Any key turns the page, and leaves the last."""
     font = device.theme.ui
-    lines = [
-        Paragraph(line, style)
-        for text, style in paragraphs
-        for line in list(wrapped(font, text, WIDTH - 2 * _MARGIN)) or [""]
-    ]
-    room = (HEIGHT - 2 * _MARGIN) // font.height
-    for first in range(0, len(lines), room):
+    room = max((HEIGHT - 3 * _MARGIN - device.theme.system.height) // font.height, 1)
+    pages: list[list[Paragraph]] = []
+    for text, style, new_page in paragraphs:
+        for number, line in enumerate(list(wrapped(font, text, WIDTH - 2 * _MARGIN)) or [""]):
+            if not pages or len(pages[-1]) == room or (new_page and not number):
+                pages.append([])
+            pages[-1].append(Paragraph(line, style))
+    for count, page in enumerate(pages, 1):
         view = device.cleared(WHITE, BLACK)
-        for number, (line, style) in enumerate(lines[first : first + room]):
+        for number, (line, style, _) in enumerate(page):
             width, y = font.measure(line), _MARGIN + number * font.height
             x = (WIDTH - width) // 2 if style == "title" else _MARGIN
             view.foreground = _RED if style == "heading" else WHITE
             view.text(x, y, line)
             if style == "title":
                 view.hline(x, x + width, y + font.height - 1)
+        view.font, view.foreground = device.theme.system, LIGHT_GREY
+        footer = f"{count}/{len(pages)}  Press a key {'for more' if count < len(pages) else 'to go back'}"
+        view.text((WIDTH - view.font.measure(footer)) // 2, HEIGHT - _MARGIN - view.font.height, footer)
         yield from pause(device, None)

@@ -38,6 +38,7 @@ class SuperdomProgram:
         ("Click, wheel", "Choose a tile, row or key; scroll a list"),
         ("Digits, letters", "Type a number or a name"),
         ("Any key or a click", "Skip a message"),
+        ("Ctrl+R", "The rules"),
         ("Ctrl+S", "Save"),
         ("Ctrl+L, or hold Back", "Open a save or the autosave"),
         ("Ctrl+Q", "Quit"),
@@ -79,6 +80,8 @@ class SuperdomProgram:
                 return self._saves.open
             case Shortcut("s") if self.play and self.play.awaits_a_person:
                 return self._save
+            case Shortcut("r"):
+                return partial(show_text, self._device, words.HELP)
             case Shortcut("q"):
                 raise Leave("quit")
         return None

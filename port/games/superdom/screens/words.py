@@ -69,8 +69,23 @@ HELP = (
         "Your power at a tile comes from your land and forces on and around it, and the greater power "
         "wins an attack. Check map shows both."
     ),
+    Paragraph("A Year", "heading", new_page=True),
+    Paragraph("Production: buy things, and pick a tile of yours for each. Cash in the bank earns interest."),
     Paragraph(""),
-    Paragraph("Keys", "heading"),
-    Paragraph("Arrows and Enter, or click. Esc goes back, and any key skips a message."),
-    Paragraph("Ctrl+S saves. Ctrl+L, or holding Back, opens a saved game. F1 lists all keys."),
+    Paragraph(
+        "Movement: men and tanks go one tile, and planes to any of yours. "
+        f"An extra move costs ${MOVE_PRICE}. A nuke clears any one tile."
+    ),
+    Paragraph(""),
+    Paragraph("War: pick a dark tile where your power, shown under the board, is the greater."),
+    Paragraph("Keys", "heading", new_page=True),
+    Paragraph("Arrows and Enter, or a click, choose a row or a tile. Esc goes back."),
+    Paragraph(""),
+    Paragraph("Any key skips a message."),
+    Paragraph(""),
+    Paragraph("Ctrl+S saves."),
+    Paragraph("Ctrl+L, or holding Back, opens a saved game."),
+    Paragraph("Ctrl+R shows these pages."),
+    Paragraph("Ctrl+Q quits."),
+    Paragraph("F1 lists all keys."),
 )
