@@ -55,12 +55,24 @@ def act_out(map_view: MapView, order: Order, events: Sequence[Happening]) -> Flo
         yield from animate(map_view, event)
 
 
+def _before_arrivals(map_view: MapView, untold: Sequence[Happening]) -> dict[int, Icon | None]:
+    """The map is of the present, so a unit is left off it until the report has brought it there."""
+    coming = {(event.at, event.owner, event.unit_type) for event in untold if event.kind == "moved"}
+    icons: dict[int, Icon | None] = {}
+    for hex, units in map_view.stacks.items():
+        there = [unit for unit in units if (hex, unit.owner, unit.kind) not in coming]
+        if len(there) < len(units):
+            icons[hex] = stack_icon(map_view.view.tables, there) if there else None
+    return icons
+
+
 def replay(map_view: MapView, report: Sequence[Happening]) -> Flow[None]:
     """A key or click ends it."""
     stage = map_view.stage
-    for event in report:
+    for index, event in enumerate(report):
         if event.at is None or event.kind in ("news", "built"):
             continue
+        map_view.show_instead(_before_arrivals(map_view, report[index:]))
         show_message(stage, "This is the combat report. A key or a click skips the rest.")
         yield from animate(map_view, event, 3 * _STEP_SECONDS)
         if event.unit_type and event.kind == "moved":

@@ -103,7 +103,8 @@ class Board:
     def draw_panel(self) -> None:
         map_view, view, unit = self._map, self._map.view, self._army.active
         panel = Panel(map_view)
-        panel.heading(f"{view.names[self._army.seat]} T{self._army.game.turn[0]}")
+        player = self._army.game.state.players[self._army.seat]
+        panel.heading(f"{player.name} T{player.turns + 1}")
         hex = self.pointed if self.pointed is not None else unit.hex if unit else map_view.middle
         panel.hex(hex, unit.hex if unit else None)
         beside = [each for each in view.units if unit and each.hex == unit.hex and each.number != unit.number]

@@ -14,6 +14,7 @@ from port.games.powerbattle.screens.files import FileCommands
 from port.games.powerbattle.screens.help import show_help
 from port.games.powerbattle.screens.map_view import MapView
 from port.games.powerbattle.screens.overview import Overview
+from port.games.powerbattle.screens.panel import show_message
 from port.games.powerbattle.screens.stage import Stage
 from port.games.powerbattle.screens.unit_commands import UnitCommands
 from port.toolkits.intuition import menus
@@ -71,6 +72,8 @@ class Desk:
         board.draw()
         yield from replay(self.map, view.report)
         if any(event.text for event in view.report) or any(event.kind == "destroyed" for event in army.news):
+            board.draw()
+            show_message(self._stage, "Enter begins your turn. Ctrl+D shows this report again.")
             yield from dialogs.show_report(self._stage.desktop, army.news)
         made = [event.text for event in army.news if event.kind in ("built", "news")]
         if halted := (yield from army.resume_journeys()):

@@ -44,6 +44,8 @@ class PowerBattleProgram:
         return self.stage.sound
 
     def run(self) -> Flow[None]:
+        if self._first and self._first.warning:
+            self.stage.desktop.show(covers.landscape(self.stage).pens)
         step: Any = (self._first and (yield from self._files.accept(self._first))) or "title"
         while step != "quit":
             try:

@@ -4,13 +4,14 @@ import pytest
 
 from chipset.amiga import MODES
 from chipset.geometry import Rect
+from port.games.powerbattle.rules import orders
 from port.games.powerbattle.screens import controls, editor_controls
 from port.games.powerbattle.screens.help import PAGES, Page, lay_out
 from port.games.powerbattle.screens.panel import GAME_BUTTONS, Spot
 from port.games.powerbattle.screens.stage import GAME_MODES
 from port.toolkits.intuition.text import own_typeface
-from port.toolkits.program import FocusLost, MouseDown, MouseMove, MouseUp
-from tests.support.battle import Field, Hands
+from port.toolkits.program import FocusLost, KeyDown, MouseDown, MouseMove, MouseUp
+from tests.support.battle import Field, Hands, at
 
 
 def playing(folder):
@@ -88,3 +89,19 @@ def test_a_button_that_is_held_is_let_go_when_the_focus_is_lost(tmp_path, loses_
     for event in (MouseDown(*begin), *[FocusLost()] * loses_focus, MouseUp(*begin)):
         hands.runner.post(event)
     assert (hands.program.play.desk.admitted is None) == loses_focus
+
+
+def test_the_report_shows_a_unit_only_once_it_has_arrived(tmp_path):
+    frames = []
+    for steps in (1, 2):
+        game = Field()
+        game.state.current = 1
+        fighter = game.unit("Fighter", 2, 18, owner=1)
+        for step in range(steps):
+            game.apply(orders.Move(fighter.number, at(2, 19 + step)))
+        game.apply(orders.EndTurn())
+        hands = Hands(tmp_path, game)
+        hands.runner.post(KeyDown("enter"))
+        hands.runner.advance(hands.runner.now + 0.01)
+        frames.append(hands.frame()[hands.program.stage.map.slices])
+    assert (frames[0] == frames[1]).all()

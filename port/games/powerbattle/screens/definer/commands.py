@@ -66,12 +66,12 @@ def menu_strip(document: Document) -> list[Menu[str]]:
 
 def show_keys(desktop: Desktop, face: Typeface) -> Flow[None]:
     letter = face.width("0")
-    area = centred(desktop, 54 * letter + 28, TOP + 11 * len(KEYS) + 40)
+    area = centred(desktop, 54 * letter + 28, TOP + 10 * len(KEYS) + 42)
     (close,) = button_row(area, ("OK",))
 
     def decorate(canvas: Canvas) -> None:
         for row, (keys, meaning) in enumerate(KEYS):
-            line = Rect(14, TOP + 11 * row, area.width, 11)
+            line = Rect(14, TOP + 10 * row, area.width, 10)
             canvas.text(line, keys, face, p.DEEP)
             canvas.text(line.moved(18 * letter, 0), meaning, face, p.BLACK)
 
