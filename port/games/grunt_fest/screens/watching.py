@@ -1,7 +1,7 @@
 """A battle that is only watched, from behind the player's hand."""
 
+from collections import deque
 from collections.abc import Sequence
-from contextlib import closing
 
 from port.engine.contract import Event, Order, seen_by
 from port.games.grunt_fest.rules.game import GruntFest
@@ -37,11 +37,14 @@ class GruntFestSpectator:
 
     def tell(self, game: GruntFest, order: Order, events: Sequence[Event]) -> Flow[None]:
         assert self._field
-        self._field.game, self._position = game, b""
-        with closing(self._narrator.tell(seen_by(events, self._seat))) as flow:
+        self._field.game, self._position = game, game.save()
+        flow = self._narrator.tell(seen_by(events, self._seat))
+        try:
             for timer in flow:
                 self._refresh()
                 yield timer
+        finally:
+            deque(flow, 0)  # if it is cut short, the log still gets all its lines
         self._rest(game)
         if isinstance(order, Draw) and self._field.view.drawn:
             yield Timer(0.6, animation=True)

@@ -47,3 +47,8 @@ def test_a_telling_may_be_abandoned(tmp_path):
     flow.close()
     spectator.show(before, "Paused")
     assert np.array_equal(spectator.screen.frame(), picture)
+    next(flow := spectator.tell(*step))
+    flow.close()
+    spectator.show(step.game, "Paused")
+    assert spectator.screen.frame()[LOG].any()
+    assert not picture[LOG].any()
