@@ -5,7 +5,15 @@ from port.tools.replay.reel import Reel
 ROOM = 34
 """Characters."""
 PLAYING = "Space: pause", "F1: keys"
-PAUSED = "Space: play", "Arrows: step", "PgUp/Dn: turn", "Home/End: seek", "T: take over", "F1: all keys"
+PAUSED = (
+    "Space: play",
+    "Arrows: step",
+    "PgUp/Dn: turn",
+    "0-9: seek",
+    "+/-: speed",
+    "T: take over",
+    "F1: all keys",
+)
 ENDED = "Home: again", "Left: go back", "Esc: leave", "F1: all keys"
 DIVERGES = "The rules differ here; going on"
 CUT_OFF = "The rules differ; it ends here"
@@ -13,13 +21,15 @@ OVER = "Game over: go back to take over"
 ONE_SEAT = "Play on from here? Y: yes, N: no"
 COMPUTERS_SEAT = "Play the side to move? Y or N"
 TWO_SEATS = "Y: play on, O: swap sides, N: no"
+_ROUNDS = {"powerbattle": "Turn", "superdom": "Year"}
 
 
 def where(reel: Reel, state: str = "", hint: str = "") -> str:
     """As fully as there is room for."""
     number, count = reel.game.turn[0], f"{reel.position}/{reel.length}"
     share = f"{100 * reel.position // max(reel.length, 1)}%"
-    long, short = (f"Round {number}", f"R{number}") if number else ("Set-up", "Set-up")
+    word = _ROUNDS.get(reel.rules.name, "Round")
+    long, short = (f"{word} {number},", f"{word[0]}{number},") if number else ("Set-up,", "Set-up,")
     forms = ((long, count), (short, count), (short, share), (share,))
     # Every hint is allowed the same room, so that the figures keep their form as the hints go by.
     room = ROOM - (max(map(len, PAUSED + ENDED)) + 2 if hint else 0)

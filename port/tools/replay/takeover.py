@@ -13,7 +13,7 @@ from port.errors import about
 from port.files import read_file, unused_name, write_file
 from port.toolkits.program import Launch, Program
 
-_PERSONS_SEAT = {"superdom": 0}
+PERSONS_SEAT = {"superdom": 0}
 """Games whose screens speak to one side only."""
 
 
@@ -22,8 +22,8 @@ def seats_on_offer(game: Game[Any]) -> list[int]:
     deciding = game.deciding_seat
     if deciding is None:
         return []
-    if game.name in _PERSONS_SEAT:
-        return [_PERSONS_SEAT[game.name]]
+    if game.name in PERSONS_SEAT:
+        return [PERSONS_SEAT[game.name]]
     people = [seat for seat, controller in enumerate(game.controllers) if controller == "human"]
     return [deciding] if deciding in people else [*people[:1], deciding]
 

@@ -1,0 +1,294 @@
+import json
+import os
+import random
+import shutil
+from contextlib import closing
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+from port import games
+from port.engine.contract import ChangeController
+from port.engine.recording import play_back
+from port.engine.saves import read_save
+from port.engine.sitting import recordings_folder
+from port.formats.gif import Film
+from port.toolkits.program import Wheel
+from port.toolkits.settings import Settings
+from port.tools.launcher.program import Launcher
+from port.tools.originals import launch_of
+from port.tools.replay import captions, export, takeover
+from port.tools.replay.program import Replay
+from port.tools.replay.reel import Reel
+from tests.support.driver import Driver
+from tests.support.needs import SAMPLES
+
+each_game = pytest.mark.parametrize("name", games.NAMES)
+
+
+def sample(name):
+    return SAMPLES / name / "recording-v1.json"
+
+
+def changed(tmp_path, name, change):
+    document = json.loads(sample(name).read_text())
+    change(document)
+    (tmp_path / "changed.json").write_text(json.dumps(document))
+    return tmp_path / "changed.json"
+
+
+def watch(path):
+    reel = Reel(path)
+    return Driver(Replay(reel, launch_of(reel.rules.name, print, seed=1)))
+
+
+def captions_to_the_end(driver):
+    seen = [driver.program.caption]
+    while driver.program.playing:
+        driver.runner.advance(driver.runner.deadline)
+        seen.append(driver.program.caption)
+    return seen
+
+
+def decoded(path):
+    with Image.open(path) as gif:
+        return [
+            (np.array(each.convert("RGB")), each.info["duration"]) for each in ImageSequence.Iterator(gif)
+        ]
+
+
+@each_game
+def test_a_whole_game_replays_to_its_end_through_the_real_screens(name, home):
+    driver = watch(sample(name))
+    first, reel = driver.frame(), driver.program.reel
+    driver.do("wait 3", "key up", "key up", "key up")  # animated at first, and then a picture an order
+    assert reel.position > 0
+    seen = captions_to_the_end(driver)
+    assert reel.game.is_over
+    assert reel.game.save() == list(play_back(sample(name), reel.rules))[-1].game.save()
+    assert len(set(seen)) > reel.length / 2
+    assert captions.DIVERGES not in seen
+    assert max(map(len, seen)) <= captions.ROOM
+    assert (driver.frame() != first).any()
+    assert not home.exists()
+
+
+def without_snapshots(document):
+    first, *_, last = document["turns"]
+    first["orders"] = [order for turn in document["turns"] for order in turn["orders"]]
+    document["turns"] = [first, last]
+
+
+@pytest.mark.parametrize("change", [len, without_snapshots])
+@each_game
+def test_seeking_arrives_where_playing_does(name, change, tmp_path):
+    reel = Reel(changed(tmp_path, name, change))
+    states, turns = [reel.game.save()], [reel.game.turn]
+    for step in play_back(sample(name), reel.rules):
+        states.append(step.game.save())
+        turns.append(step.game.turn)
+    for position in random.Random(1).choices(range(1, len(states) - 1), k=12):
+        reel.seek_position(position)
+        assert reel.game.save() == states[position]
+        reel.back()
+        assert reel.game.save() == states[position - 1]
+        reel.seek_position(position)
+        reel.previous_turn()
+        start = reel.position
+        assert set(turns[start:position]) == {turns[position - 1]}
+        assert start == 0 or turns[start - 1] != turns[start]
+        reel.next_turn()
+        assert set(turns[start : reel.position]) == {turns[start]}
+        assert reel.at_end or reel.game.turn != turns[start]
+
+
+def test_a_step_back_plays_few_orders_however_far_the_snapshot(tmp_path, monkeypatch):
+    driver = watch(changed(tmp_path, "crush", without_snapshots))
+    driver.do("key space", "wait 2", "key end")
+    reel, applied = driver.program.reel, []
+    apply = reel.rules.apply
+    monkeypatch.setattr(reel.rules, "apply", lambda game, order: applied.append(order) or apply(game, order))
+    driver.keys("left")
+    assert reel.position == 729
+    assert len(applied) < 25
+
+
+def test_the_keys():
+    driver = watch(sample("steel-fortress"))
+    reel = driver.program.reel
+    driver.do("key space", "wait 5")
+    assert reel.position == 0
+    for keys, position in [("right right right", 3), ("left", 2), ("end", 418), ("5", 209), ("home left", 0)]:
+        driver.keys(keys)
+        assert reel.position == position
+    driver.do("key space", "wait 8", "key space")
+    slow = reel.position
+    driver.do("key home", "key +", "key up", "key space", "wait 2")
+    assert "x4" in driver.program.caption
+    assert reel.position == slow > 3
+    driver.keys("escape")
+    assert driver.runner.finished
+
+
+def test_the_mouse():
+    driver = watch(sample("grunt-fest"))
+    reel = driver.program.reel
+    driver.do("click 320 200", "wait 5", "click 630 200")
+    assert (driver.program.playing, reel.game.turn) == (False, (1, 0))
+    driver.do("click 10 200")
+    driver.runner.post(Wheel(3))
+    assert reel.position == 1
+    driver.do("move 100 50", "press mouse-left", "move 320 50", "release mouse-left", "move 600 50")
+    assert reel.position == 18
+    driver.do("click 320 200 right", "click 320 200")
+    assert driver.program.taken_over
+
+
+@pytest.mark.parametrize("fault", ["missing", "illegal"])
+def test_a_divergence_is_said_and_gone_past_both_ways(tmp_path, fault):
+    def spoil(document):
+        orders = document["turns"][2]["orders"]
+        orders[-1:] = [] if fault == "missing" else [{"order": "Draw"}] * 3
+
+    driver = watch(changed(tmp_path, "grunt-fest", spoil))
+    assert captions_to_the_end(driver).count(captions.DIVERGES) == 1
+    assert driver.program.reel.game.is_over
+    driver.keys("left " * 45)
+    assert driver.program.reel.position == 0
+
+
+def test_a_divergence_after_the_last_snapshot_ends_it(tmp_path):
+    def spoil(document):
+        document["turns"][1:] = []
+        document["turns"][0]["orders"] = [{"order": "Draw"}] * 3
+
+    assert captions.CUT_OFF in captions_to_the_end(watch(changed(tmp_path, "grunt-fest", spoil)))
+
+
+@each_game
+def test_taking_over_goes_on_from_there_and_loses_nothing(name, tmp_path, home):
+    saves, path = home / "saves" / name, shutil.copy(sample(name), tmp_path / "r.json")
+    saves.mkdir(parents=True)
+    (saves / "autosave.json").write_text("another game")
+    driver = watch(path)
+    with closing(driver.runner):
+        driver.keys("5 t n")
+        assert not driver.program.taken_over
+        driver.keys("t y")
+        assert "kept-1-autosave.json" in driver.program.caption
+        driver.do("wait 5")
+        assert driver.runner.screen is driver.program.taken_over.screen
+    expected, game = driver.program.reel.game, read_save(saves / "autosave.json", games.rules_of(name))[0]
+    expected.apply(ChangeController(expected.deciding_seat, "human"))
+    assert game.save() == expected.save()
+    assert (saves / "kept-1-autosave.json").read_text() == "another game"
+    assert path.read_bytes() == sample(name).read_bytes()
+    assert not list(saves.glob(".*"))
+
+
+def test_the_seats_on_offer_and_swapping_sides():
+    game = games.rules_of("grunt-fest").start(1, ["hard", "hard"])
+    computer = game.deciding_seat
+    game.apply(ChangeController(1 - computer, "human"))
+    assert takeover.seats_on_offer(game) == [1 - computer, computer]
+    with closing(Driver(takeover.take_over(game, computer, launch_of(game.name, print))).runner):
+        pass
+    played = read_save(launch_of(game.name, print).saves / "autosave.json", type(game))[0]
+    assert (played.controllers[computer], played.controllers[1 - computer]) == ("human", "normal")
+
+
+def test_quitting_the_game_comes_back_and_a_finished_one_is_not_offered():
+    driver = watch(sample("superdom"))
+    driver.do("key 5", "key t", "key y", "wait 1", "key ctrl+q", "key end", "key t")
+    assert (driver.program.taken_over, driver.program.caption) == (None, captions.OVER)
+
+
+def test_no_takeover_if_the_autosave_cannot_be_kept(home):
+    (home / "saves" / "superdom" / "autosave.json").mkdir(parents=True)
+    driver = watch(sample("superdom"))
+    driver.keys("t y")
+    assert not driver.program.taken_over
+    assert driver.program.caption.startswith("Failed")
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda it: it.update(version=2), "newer Rasterfront"),
+        (lambda it: it.update(rules_version=99), "newer Rasterfront"),
+        (lambda it: it.update(game="chess"), "a recording of chess"),
+        (lambda it: it.update(game=[]), "names no game"),
+        (lambda it: it.update(game="crush"), "damaged"),
+        (lambda it: it.update(format="rasterfront-save"), "--load"),
+        (lambda it: it.update(format=[]), "not a Rasterfront recording"),
+        (lambda it: it.update(turns=[]), "no starting state"),
+        (lambda it: it["turns"][-1].update(snapshot={}), "damaged"),
+        (lambda it: it["turns"][-2].update(orders=[{"order": "Cheat"}]), "damaged"),
+    ],
+)
+def test_a_bad_recording_is_refused(refused, tmp_path, change, cause):
+    line = refused("replay", changed(tmp_path, "grunt-fest", change))
+    assert "changed.json" in line
+    assert cause in line
+
+
+def test_bad_files_and_options_are_refused(refused, tmp_path):
+    path, whole = tmp_path / "r.gif", sample("grunt-fest").read_bytes()
+    for data, cause in [(b"", "empty"), (whole[:9000], "damaged"), (b"GIF89a", "not a Rasterfront")]:
+        path.write_bytes(data)
+        assert cause in refused("replay", path)
+    path.write_bytes(whole)
+    assert "the recording itself" in refused("replay", path, "-o", path)
+    assert ".gif" in refused("replay", path, "-o", tmp_path / "out.png")
+    assert "--script" in refused("replay", path, "-o", tmp_path / "out.gif", "--script", path)
+
+
+@pytest.mark.parametrize("name", ["powerbattle", "superdom"])
+def test_the_gif_ends_on_the_exact_screen(cli, tmp_path, name, monkeypatch):
+    monkeypatch.setattr(export, "MOST_FRAMES", 60)
+    assert cli("replay", sample(name), "-o", tmp_path / "out.gif") == (0, "", "")
+    frames, reel = decoded(tmp_path / "out.gif"), Reel(sample(name))
+    reel.seek_position(reel.length)
+    spectator = games.spectator_of(name, launch_of(name, print))
+    spectator.show(reel.game, captions.where(reel, "end"))
+    assert 15 < len(frames) <= 60
+    assert len(np.unique(frames[-1][0].reshape(-1, 3), axis=0)) > 4
+    assert np.array_equal(frames[-1][0][-12:, :200], spectator.screen.frame()[-12:, :200])
+
+
+def test_the_gif_keeps_to_its_bytes(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(export, "MOST_FRAMES", 40)
+    sizes = []
+    for limit in (export.MOST_BYTES, 4 * 640 * 400 + 100_000):
+        monkeypatch.setattr(export, "MOST_BYTES", limit)
+        assert cli("replay", sample("crush"), "-o", tmp_path / "out.gif")[0] == 0
+        sizes.append((tmp_path / "out.gif").stat().st_size)
+    assert sizes[1] < sizes[0] / 2
+
+
+def test_a_film_gives_back_every_pixel_and_delay(tmp_path):
+    chance, film = np.random.default_rng(1), Film()
+    first = chance.integers(0, 256, (255, 3), np.uint8)[chance.integers(0, 255, (40, 50))]
+    second = first.copy()
+    second[5:20:2, 7:30:3] = chance.integers(0, 256, (8, 8, 3), np.uint8)
+    for rgb, seconds in [(first, 0.5), (second, 0.1), (second, 0.2), (first, 0)]:
+        film.add(rgb, seconds)
+    (tmp_path / "film.gif").write_bytes(film.finish())
+    frames, delays = zip(*decoded(tmp_path / "film.gif"), strict=True)
+    assert np.array_equal(frames, [first, second, first])
+    assert (delays, film.size) == ((500, 300, 20), (tmp_path / "film.gif").stat().st_size)
+
+
+def test_the_launcher_lists_recordings_newest_first_and_any_other_file(home):
+    for when, name in [(2e9, "grunt-fest"), (1e9, "superdom")]:
+        folder = recordings_folder(home / "saves" / name)
+        folder.mkdir(parents=True)
+        os.utime(shutil.copy(sample(name), folder), (when, when))
+    driver = Driver(Launcher(Settings(), print))
+    for keys, title in [("r enter", "Grunt Fest"), ("escape r down enter", "Superdom")]:
+        driver.keys(keys)
+        assert driver.runner.title == f"Replay of {title}"
+    driver.keys("escape r up enter tab tab")
+    driver.do(f"type {sample('crush')}", "key enter")
+    assert driver.runner.title == "Replay of CRUSH!"
