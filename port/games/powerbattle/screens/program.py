@@ -28,7 +28,7 @@ class PowerBattleProgram:
     def __init__(self, launch: Launch) -> None:
         self._launch = launch
         self._sitting = Sitting(launch.saves, opponent.create, launch.seed, launch.record, launch.warn)
-        self.stage = Stage(launch)
+        self.stage = Stage.of(launch)
         self._files = Files(self.stage, launch.saves, self._sitting.post)
         self._first = None if launch.load is None else self._files.read(launch.load)
         self.play: Play | None = None

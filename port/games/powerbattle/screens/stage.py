@@ -1,5 +1,6 @@
 """The machine that the game runs on: a screen in the chosen mode, with the samples in its chip RAM."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from chipset.amiga import MODES, Screen
@@ -23,22 +24,31 @@ _EXPLOSION, _EXPLOSION_PERIOD = 7, 1000
 
 
 class Stage:
-    def __init__(self, launch: Launch) -> None:
-        self._warn = launch.warn
-        self._preferences_file: Path | None = launch.saves.parent / "powerbattle-preferences.json"
+    def __init__(self, kit: Kit, preferences: Preferences, mode: str) -> None:
+        self.kit, self.preferences = kit, preferences
+        self.sound: Sound | None = None
+        self._preferences_file: Path | None = None
+        self._warn: Callable[[str], None] = print
+        self.set_mode(mode)
+
+    @classmethod
+    def of(cls, launch: Launch) -> "Stage":
+        """With the user's preferences, edits and originals."""
+        path = launch.saves.parent / "powerbattle-preferences.json"
         try:
-            self.preferences = Preferences.read(self._preferences_file)
+            preferences, was_read = Preferences.read(path), True
         except InputError as error:
             launch.warn(f"{error}; the usual preferences are used, and the file is left alone")
-            self.preferences, self._preferences_file = Preferences(), None
-        mode = mode_option(launch.mode).name if launch.mode else self.preferences.mode
+            preferences, was_read = Preferences(), False
+        mode = mode_option(launch.mode).name if launch.mode else preferences.mode
         if launch.mode and mode not in GAME_MODES:
             raise InputError("--mode: PowerBattle has 16 colours, so no half-brite modes")
-        self.kit = Kit(launch.assets, launch.edits)
-        for complaint in self.kit.complaints:
+        kit = Kit(launch.assets, launch.edits)
+        for complaint in kit.complaints:
             launch.warn(complaint)
-        self.sound: Sound | None = None
-        self.set_mode(mode if mode in GAME_MODES else Preferences().mode)
+        stage = cls(kit, preferences, mode if mode in GAME_MODES else Preferences().mode)
+        stage._preferences_file, stage._warn = path if was_read else None, launch.warn
+        return stage
 
     def keep_preferences(self) -> None:
         try:

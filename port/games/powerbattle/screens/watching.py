@@ -22,7 +22,7 @@ class Watcher:
     """The game's `port.toolkits.spectator.Spectator`."""
 
     def __init__(self, launch: Launch) -> None:
-        self._stage = Stage(launch)
+        self._stage = Stage.of(launch)
         self._stage.preferences.buttons = False
         self._map: MapView | None = None
         self._seat, self._caption = 0, ""
