@@ -36,15 +36,13 @@ def position(controllers=("human", "human"), *, own=None, armies=None, hands=Non
 
 
 class Hands(Driver):
-    def __init__(self, folder, game=None, passwords=None, assets=(), admit=True, **launch):
+    def __init__(self, folder, game=None, passwords=None, assets=(), **launch):
         if game is not None:
             launch["load"] = folder / "start.json"
             write_save(launch["load"], game, passwords or {})
         super().__init__(
             program_of("steel-fortress", Launch(folder / "saves", Assets(assets, ["moose.font"]), **launch))
         )
-        if admit and game is not None and not passwords and game.controllers.count("human") > 1:
-            self.keys("enter")
 
     @property
     def state(self):
@@ -72,3 +70,10 @@ class Hands(Driver):
             np.array_equal(lit[y - row + 3 : y - row + 13, x : x + words.shape[1]], words[3:13])
             for y, x in starts
         )
+
+
+def seated(folder, game, **options):
+    """Hands that are past the hand-over of a game with no passwords."""
+    hands = Hands(folder, game, **options)
+    hands.keys("enter")
+    return hands

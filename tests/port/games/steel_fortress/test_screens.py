@@ -16,7 +16,7 @@ from port.games.steel_fortress.rules.board import NUMBERS as AT
 from port.games.steel_fortress.rules.game import SteelFortress
 from port.games.steel_fortress.rules.state import Phase
 from port.games.steel_fortress.screens import art
-from tests.support.fortress import Hands, position
+from tests.support.fortress import Hands, position, seated
 from tests.support.needs import reference
 from tests.support.pictures import assert_same, read_rgb
 
@@ -107,7 +107,7 @@ def test_a_password_is_masked(tmp_path):
 
 
 def test_the_arms_box_and_both_deploy_errors(tmp_path):
-    hands = Hands(tmp_path, position(own={0: ["Rome"]}, armies={"Paris": 97}))
+    hands = seated(tmp_path, position(own={0: ["Rome"]}, armies={"Paris": 97}))
     hands.do("key amiga+e", "click 95 60")
     hands.click("Rome")
     assert hands.headed("DEPLOY ERROR")
@@ -124,7 +124,7 @@ def test_the_arms_box_and_both_deploy_errors(tmp_path):
 
 
 def test_cards_are_offered_and_an_agent_can_be_called_off(tmp_path):
-    hands = Hands(tmp_path, position(armies={"Berlin": 9}, hands={0: ["Agent", "Admiral"]}))
+    hands = seated(tmp_path, position(armies={"Berlin": 9}, hands={0: ["Agent", "Admiral"]}))
     hands.keys("g escape a")
     assert hands.headed("*** ADMIRAL MODE ***")
     assert hands.armies("Berlin") == 9
@@ -133,7 +133,7 @@ def test_cards_are_offered_and_an_agent_can_be_called_off(tmp_path):
 
 
 def test_a_continuous_attack_stops_at_the_number_left(tmp_path):
-    hands = Hands(tmp_path, position(armies={"Paris": 20, "Brittany": 60}))
+    hands = seated(tmp_path, position(armies={"Paris": 20, "Brittany": 60}))
     hands.click("Paris", "Brittany")
     assert hands.headed("ATTACK / DEFENSE")
     hands.keys("a")
@@ -144,7 +144,7 @@ def test_a_continuous_attack_stops_at_the_number_left(tmp_path):
 
 def test_the_sliders_and_cards_of_both_sides(tmp_path):
     game = position(armies={"Paris": 9, "Brittany": 9}, hands={0: ["General"], 1: ["Commander"]})
-    hands = Hands(tmp_path, game, record=tmp_path / "r.json")
+    hands = seated(tmp_path, game, record=tmp_path / "r.json")
     hands.click("Paris", "Brittany")
     hands.keys("tab tab tab left tab left g c a a")
     hands.runner.close()
@@ -185,7 +185,7 @@ def test_the_computer_can_be_watched_interrupted_and_skipped(tmp_path):
 
 
 def test_saving_loading_and_a_damaged_save(tmp_path):
-    hands = Hands(tmp_path, position())
+    hands = seated(tmp_path, position())
     hands.do("key amiga+s", "type mine", "key enter", "key amiga+e")
     hands.click("Paris")
     (tmp_path / "saves" / "bad").write_bytes((tmp_path / "saves" / "mine").read_bytes()[:200])
@@ -199,7 +199,7 @@ def test_saving_loading_and_a_damaged_save(tmp_path):
 
 
 def test_each_turn_is_autosaved_and_can_be_continued(tmp_path):
-    hands = Hands(tmp_path, position())
+    hands = seated(tmp_path, position())
     hands.keys("amiga+e")
     hands.click(*["Paris"] * 8)
     assert read_save(tmp_path / "saves" / "autosave.json", SteelFortress)[0].turn == (1, 1)
@@ -225,7 +225,7 @@ def test_the_menus_can_be_reached_from_the_defence_requester(tmp_path):
 
 
 def test_quitting_asks_first(tmp_path):
-    hands = Hands(tmp_path, position())
+    hands = seated(tmp_path, position())
     hands.keys("amiga+q escape")
     assert not hands.runner.finished
     hands.keys("amiga+q enter")
@@ -233,7 +233,7 @@ def test_quitting_asks_first(tmp_path):
 
 
 def test_the_map_works_from_the_keyboard(tmp_path):
-    hands = Hands(tmp_path, position(armies={"Paris": 9, "Brittany": 9}))
+    hands = seated(tmp_path, position(armies={"Paris": 9, "Brittany": 9}))
     hands.keys("up enter left enter enter")
     assert hands.armies("Paris") + hands.armies("Brittany") == 17
 
@@ -245,7 +245,7 @@ def test_a_users_moose_font_takes_the_place_of_ours(tmp_path, family):
     folder.chmod(0o755)
     shutil.copy(fonts / f"{family}.font", folder / "Moose.FONT")
     theirs, ours = (
-        Hands(tmp_path, position(), assets=assets).frame() for assets in ([tmp_path / "disk"], [])
+        seated(tmp_path, position(), assets=assets).frame() for assets in ([tmp_path / "disk"], [])
     )
     assert not np.array_equal(theirs[:20], ours[:20])
     assert (theirs[:20, :400] == (255, 255, 238)).all(axis=2).sum() > 300
@@ -260,7 +260,7 @@ def test_random_input_breaks_nothing_and_leaks_no_chip_ram(tmp_path, seed):
         own={0: ["Rome", "Saxony"]},
         armies={"Rome": 30, "Saxony": 30, "Paris": 40},
     )
-    hands = Hands(tmp_path, game)
+    hands = seated(tmp_path, game)
     free = hands.runner.screen.machine.ram.available
     keys = [*"agtchm15", "enter", "escape", "space", "tab", "up", "down", "left", "right"]
     keys += [f"amiga+{key}" for key in "ephdml"]

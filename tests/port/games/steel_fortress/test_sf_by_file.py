@@ -10,7 +10,7 @@ from port.games.steel_fortress.rules.board import NUMBERS as AT
 from port.games.steel_fortress.rules.game import SteelFortress
 from port.games.steel_fortress.rules.state import Card
 from port.toolkits.program import FocusLost
-from tests.support.fortress import Hands, position
+from tests.support.fortress import Hands, position, seated
 
 PASSWORDS = {0: Password.of("ann"), 1: Password.of("bob")}
 SEND = "tab tab enter"
@@ -90,7 +90,7 @@ def test_a_stale_file_is_played_only_if_the_player_insists(tmp_path, first_file)
 
 
 def test_the_set_up_goes_by_file_and_the_title_loads_it(tmp_path):
-    ann = Hands(tmp_path / "ann", SteelFortress.start(5, ["human", "human"]))
+    ann = seated(tmp_path / "ann", SteelFortress.start(5, ["human", "human"]))
     ann.click("Paris")
     ann.keys("s enter enter")
     (tmp_path / "bob" / "saves").mkdir(parents=True)
@@ -110,7 +110,7 @@ def test_the_computer_does_not_wait_for_an_absent_defender(tmp_path):
         hands={2: ["Commander"] * 3},
     )
     game.apply(o.LeaveOrders(2, o.StandingOrders("always")))
-    first = Hands(tmp_path / "cy", game, admit=False)
+    first = Hands(tmp_path / "cy", game)
     first.keys("s enter enter")
     ann = Hands(tmp_path / "ann", load=sent(tmp_path / "cy"))
     ann.keys("p amiga+e 1")
@@ -158,7 +158,7 @@ def test_help_opens_from_the_title_and_in_play_and_a_notice_gives_way_to_the_pro
     hands = Hands(tmp_path)
     hands.keys("h")
     assert hands.headed("HOW TO PLAY")
-    hands = Hands(tmp_path, position())
+    hands = seated(tmp_path, position())
     hands.keys("amiga+i k")
     assert hands.headed("HOW TO PLAY")
     hands.keys("escape")
@@ -169,7 +169,7 @@ def test_help_opens_from_the_title_and_in_play_and_a_notice_gives_way_to_the_pro
 
 
 def test_a_button_held_when_focus_is_lost_is_let_go(tmp_path):
-    hands = Hands(tmp_path, position(armies={"Paris": 9}), admit=False)
+    hands = Hands(tmp_path, position(armies={"Paris": 9}))
     hands.do("move 190 306", "press mouse-left")
     hands.runner.post(FocusLost())
     hands.do("release mouse-left")
