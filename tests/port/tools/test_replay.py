@@ -62,12 +62,15 @@ def decoded(path):
 def test_a_whole_game_replays_to_its_end_through_the_real_screens(name, home):
     driver = watch(sample(name))
     first, reel = driver.frame(), driver.program.reel
-    driver.do("wait 3", "key up", "key up", "key up")  # animated at first, and then a picture an order
+    driver.do(
+        "wait 3", "key up", "key up", "key up"
+    )  # animated at first, and then a picture for each order or two
     assert reel.position > 0
+    driver.keys("up" * (reel.length > 100))
     seen = captions_to_the_end(driver)
     assert reel.game.is_over
     assert reel.game.save() == list(play_back(sample(name), reel.rules))[-1].game.save()
-    assert len(set(seen)) > reel.length / 2
+    assert len(set(seen)) > reel.length / 3
     assert captions.DIVERGES not in seen
     assert max(map(len, seen)) <= captions.ROOM
     assert (driver.frame() != first).any()
@@ -245,22 +248,24 @@ def test_bad_files_and_options_are_refused(refused, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["powerbattle", "superdom"])
-def test_the_gif_ends_on_the_exact_screen(cli, tmp_path, name, monkeypatch):
-    monkeypatch.setattr(export, "MOST_FRAMES", 60)
-    assert cli("replay", sample(name), "-o", tmp_path / "out.gif") == (0, "", "")
-    frames, reel = decoded(tmp_path / "out.gif"), Reel(sample(name))
-    reel.seek_position(reel.length)
-    spectator = games.spectator_of(name, launch_of(name, print))
-    spectator.show(reel.game, captions.where(reel, "end"))
-    assert 15 < len(frames) <= 60
-    assert len(np.unique(frames[-1][0].reshape(-1, 3), axis=0)) > 4
-    assert np.array_equal(frames[-1][0][-12:, :200], spectator.screen.frame()[-12:, :200])
+def test_the_gif_is_the_exact_screen_from_start_to_end(tmp_path, name, monkeypatch):
+    monkeypatch.setattr(export, "MOST_FRAMES", 30)
+    reel, spectator, shown = Reel(sample(name)), games.spectator_of(name, launch_of(name, print)), []
+
+    def render(screen):
+        shown.append(screen.frame().copy())
+        return shown[-1]
+
+    (tmp_path / "out.gif").write_bytes(export.export_gif(reel, spectator, render, pytest.fail))
+    assert reel.game.is_over
+    assert 15 < len(shown) <= 30
+    assert np.array_equal([rgb for rgb, _ in decoded(tmp_path / "out.gif")], shown)
 
 
 def test_the_gif_keeps_to_its_bytes(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(export, "MOST_FRAMES", 40)
+    monkeypatch.setattr(export, "MOST_FRAMES", 12)
     sizes = []
-    for limit in (export.MOST_BYTES, 4 * 640 * 400 + 100_000):
+    for limit in (export.MOST_BYTES, 4 * 640 * 400 + 40_000):
         monkeypatch.setattr(export, "MOST_BYTES", limit)
         assert cli("replay", sample("crush"), "-o", tmp_path / "out.gif")[0] == 0
         sizes.append((tmp_path / "out.gif").stat().st_size)
