@@ -68,6 +68,8 @@ def _guard_files() -> None:
             event == "open" and isinstance(arguments[2], int) and arguments[2] & (os.O_WRONLY | os.O_RDWR)
         )
         if _pen and (writes or event in _CHANGES) and not isinstance(arguments[0], int):
+            if writes and arguments[0] == os.devnull:
+                return
             paths = arguments[: 2 if event == "os.rename" else 1]
             if not all(Path(os.path.realpath(os.fsdecode(path))).is_relative_to(_pen[0]) for path in paths):
                 raise PermissionError(13, "Permission denied")

@@ -36,6 +36,7 @@ with contextlib.suppress(SystemExit), contextlib.redirect_stdout(io.StringIO()):
     main(["--help"])
 print(*sorted({"numpy", "pyglet"} & sys.modules.keys()))
 """
+_EVENTS = 1500
 _FLAT = 5
 """Megabytes that the allocator may wander by."""
 
@@ -96,20 +97,17 @@ def play(name: str) -> float:
     from scripts import monkey
 
     with monkey.penned() as folder:
-        chance = random.Random(1)
-        for seed in range(99):
-            runner = Runner(monkey.SUBJECTS[name](folder, seed), lambda _: None)
+        chance, sent = random.Random(1), 0
+        while sent < _EVENTS:
+            runner = Runner(monkey.SUBJECTS[name](folder, sent), lambda _: None)
             window = Window(runner, shader=True)
-            for sent in range(1500):
-                if runner.finished:
-                    break
-                monkey.poke(runner, chance)
-                if sent % 10 == 0:
+            while sent < _EVENTS and not runner.finished:
+                if sent % 40 == 0:
                     window.on_draw()
+                monkey.poke(runner, chance)
+                sent += 1
             for each in list(pyglet.app.windows):
                 each.close()
-            if not runner.finished:
-                break
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
