@@ -42,7 +42,7 @@ class Letter(NamedTuple, Generic[G]):
     game: G
     passwords: dict[int, Password]
     story: list[Scene]
-    """Since the last turn of the seat that is now to play."""
+    """Since the last turn of the seat that is now to play. Of a finished game, its last turn."""
     warning: str | None
     """Why it is stale, if it is."""
 
@@ -91,17 +91,19 @@ class Post:
         with about(path):
             file = open_document(data, _TurnFile, "turn", VERSION, rules.name, rules.rules_version)
             game, story = load_game(rules, file.state, file.passwords), list[Scene]()
-            seat = game.turn[1]
+            seat, was_theirs = game.turn[1], False
             for turn in file.recent:
                 before, mover = bytes(turn.snapshot), rules.load(bytes(turn.snapshot))
                 if len(mover.controllers) != len(game.controllers):
                     raise DamagedError("its recent turns are another game's")
                 playing = mover.turn[1]
                 for step in play_turns([turn], rules):
-                    if playing == seat:
+                    theirs = playing == seat
+                    if theirs != was_theirs and theirs == game.is_over:
                         story.clear()
-                    elif step.order:
+                    if step.order and (game.is_over or not theirs):
                         story.append(Scene(before, step.order, seen_by(step.events, seat)))
+                    was_theirs = theirs
                     before, playing = step.game.save(), step.game.turn[1]
         latest, warning = self._latest(game), None
         if latest and latest.serial > file.serial:

@@ -18,7 +18,7 @@ from port.host.stepper import Stepper
 from port.toolkits.program import FocusLost, Input, KeyDown, Program, Typed
 from port.toolkits.settings import Settings
 
-_FUNCTION_KEYS = {"f1": "h", "f9": "i", "f10": "d", "f11": "f", "f12": "s"}
+_FUNCTION_KEYS = {"f1": "h", "f8": "d", "f9": "i", "f11": "f", "f12": "s"}
 
 
 class Runner(Stepper):

@@ -1,4 +1,4 @@
-"""A frame of each Amiga game in play, with the pointer showing, saved as a scene as the F10 key saves it."""
+"""A frame of each Amiga game in play, with the pointer showing, saved as a scene as the F8 key saves it."""
 
 from collections.abc import Callable
 from pathlib import Path

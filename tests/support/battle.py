@@ -94,7 +94,9 @@ class Hands(Driver):
             self.do(f"key {name}", "wait 2")
 
     def click(self, x, y, button=""):
-        self.do("click {} {} {}".format(*self.program.play.desk.map.on_screen(at(x, y)), button).strip(), "wait 3")
+        self.do(
+            "click {} {} {}".format(*self.program.play.desk.map.on_screen(at(x, y)), button).strip(), "wait 3"
+        )
 
     def click_panel(self, command, button=""):
         spot = next(spot for spot in self.program.play.desk.board.spots if spot.left == command)

@@ -48,6 +48,13 @@ class Cell(NamedTuple):
         return Cell(" ", GREY, self.paper) if self.character == " " else self
 
 
+@lru_cache(maxsize=4096)
+def _cell(character: str, ink: int, paper: int) -> Cell:
+    if not 0 <= ink <= WHITE or not 0 <= paper <= GREY:
+        raise ValueError(f"there is no ink {ink} on paper {paper}: inks are 0 to 15, papers 0 to 7")
+    return Cell(_printable(character), ink, paper)
+
+
 BLANK = Cell()
 _SPACES = [Cell(paper=paper) for paper in range(BRIGHT)]
 
@@ -82,17 +89,17 @@ class Page:
         return ["".join(cell.character for cell in row) for row in self.rows]
 
     def put(self, x: int, y: int, character: str, ink: int = GREY, paper: int | None = None) -> None:
-        if not 0 <= ink <= WHITE or not 0 <= (paper or 0) <= GREY:
-            raise ValueError(f"there is no ink {ink} on paper {paper}: inks are 0 to 15, papers 0 to 7")
         if 0 <= x < self.width and 0 <= y < self.height:
             row = self.rows[y]
-            row[x] = Cell(_printable(character), ink, row[x].paper if paper is None else paper)
+            row[x] = _cell(character, ink, row[x].paper if paper is None else paper)
 
     def text(self, x: int, y: int, text: str, ink: int = GREY, paper: int | None = None) -> int:
         """Write one line, made `clean`. Returns the column after it."""
         text = clean(text)
-        for column, character in enumerate(text, x):
-            self.put(column, y, character, ink, paper)
+        if 0 <= y < self.height:
+            row = self.rows[y]
+            for column in range(max(x, 0), min(x + len(text), self.width)):
+                row[column] = _cell(text[column - x], ink, row[column].paper if paper is None else paper)
         return x + len(text)
 
     def centre(

@@ -30,6 +30,9 @@ class Gadget(ABC):
         """The left button went down on it, or has moved since."""
         return False
 
+    def let_go(self) -> None:  # noqa: B027
+        """The window lost the focus while the button was down on it."""
+
     def activate(self) -> bool:
         """It was clicked, or its hotkey or Space was pressed."""
         return False

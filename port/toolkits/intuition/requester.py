@@ -131,8 +131,9 @@ class Requester:
                 self._held = None
                 inside = held.area.contains(x - self._area.x, y - self._area.y)
                 return held if inside and held.enabled and held.activate() else None
-            case FocusLost():
+            case FocusLost() if held:
                 self._held = None
+                held.let_go()
             case Wheel(lines):
                 for gadget in self._gadgets:
                     if isinstance(gadget, ListGadget):

@@ -38,12 +38,14 @@ class Typeface:
         """Break at spaces and newlines, and inside a word that is wider than a line."""
         lines = []
         for paragraph in text.split("\n"):
-            line = ""
+            line, filled = "", 0
             for character in paragraph:
-                if line and self.font.measure(line + character) > width:
+                filled += self.width(character)
+                if line and filled > width:
                     head, space, tail = (line + character).rpartition(" ")
                     lines.append(head if space else line)
                     line = tail if space else character
+                    filled = self.font.measure(line)
                 else:
                     line += character
             lines.append(line)

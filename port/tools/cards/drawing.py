@@ -132,17 +132,18 @@ class Card:
 
     def _gratings(self) -> None:
         """Columns of 4, 2 and 1 pixels, a chequer of single pixels, then rows of 1, 2 and 4."""
-        y, x = np.indices(self.canvas.pens.shape)
-        for index, pattern in enumerate((x >> 2, x >> 1, x, x + y, y, y >> 1, y >> 2)):
+        for index in range(7):
             area = self._band(-38, -16, 32 * index - 111, 30).overlap(self.canvas.rect)
-            self.canvas.pens[area.slices] = np.where(pattern & 1, _BLACK, _WHITE)[area.slices]
+            y, x = np.ogrid[area.slices]
+            pattern = (x >> 2, x >> 1, x, x + y, y, y >> 1, y >> 2)[index]
+            self.canvas.pens[area.slices] = np.where(pattern & 1, _BLACK, _WHITE)
 
     def _cut_circle(self, background: Pens) -> None:
-        rows, columns = np.indices(background.shape) + 0.5
+        rows, columns = np.indices(background.shape, sparse=True)
         x, y = self._nominal.centre
-        distance = np.hypot((columns - x) * self._aspect, rows - y) / self._down
-        self.canvas.pens[distance > self._radius - 1.5] = _WHITE
-        np.copyto(self.canvas.pens, background, where=distance > self._radius)
+        across, down = ((columns + 0.5 - x) * self._aspect) ** 2, (rows + 0.5 - y) ** 2
+        self.canvas.pens[across > ((self._radius - 1.5) * self._down) ** 2 - down] = _WHITE
+        np.copyto(self.canvas.pens, background, where=across > (self._radius * self._down) ** 2 - down)
 
     def _row_marks(self, labels: tuple[str, str], fields: bool) -> None:
         """One lamp on the even rows and one on the odd, so that each field lights its own."""
@@ -159,13 +160,13 @@ class Card:
     def _border(self) -> None:
         """Chequers, and an arrow whose tip touches the middle of each edge."""
         pens = self.canvas.part(self._nominal).pens
-        rows, columns = np.indices(pens.shape)
+        rows, columns = np.indices(pens.shape, np.int16, sparse=True)
         x = np.minimum(columns, pens.shape[1] - 1 - columns) // self._across
         y = np.minimum(rows, pens.shape[0] - 1 - rows) // self._down
         from_middle = np.where(y < _RIM, x.max() - x, y.max() - y)
         depth = np.minimum(x, y)
         rim = depth < _RIM
-        pens[rim] = np.where((from_middle + 8) // 16 & 1, _PALE, _BLACK)[rim]
+        pens[rim] = np.where((from_middle[rim] + 8) // 16 & 1, _PALE, _BLACK)
         pens[rim & (from_middle < depth)] = _YELLOW
         pens[(x < _RIM + 2) & (y < _RIM + 2) & rim] = _BLACK
 

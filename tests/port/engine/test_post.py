@@ -72,3 +72,18 @@ def test_the_released_sample_opens_and_a_spoilt_one_is_refused(rules, tmp_path):
         (tmp_path / "spoilt").write_text(spoilt)
         with pytest.raises(InputError, match=cause):
             post.receive(tmp_path / "spoilt", rules)
+
+
+def test_the_file_of_a_finished_game_tells_its_last_turn(tmp_path):
+    rules, sitting = games.rules_of("crush"), Sitting(tmp_path / "saves", None, 1, None, print)
+    match, chance, turns = sitting.begin(rules.start(1, ["human"] * 2), {}), Chance(1), {}
+    while not match.game.is_over:
+        order = match.game.random_order(chance)
+        turns.setdefault(match.game.turn, []).append(order)
+        match.apply(order)
+    sitting.post.send(tmp_path / "result", match)
+    told, last = (
+        [scene.order for scene in sitting.post.receive(tmp_path / "result", rules).story],
+        [*turns.values()][-1],
+    )
+    assert told[-len(last) :] == last

@@ -21,6 +21,8 @@ _OPENING_SECONDS = 0.8
 class _PublicTable(Table):
     """Shows what everybody may see. Its match is never played or kept."""
 
+    hint = ""
+
     @property
     def view(self) -> View:
         return self.game.view(None)

@@ -94,9 +94,14 @@ def _draw_battle(canvas: Canvas, look: Look, fight: Fought) -> None:
 
 
 def draw_panel(
-    look: Look, view: View | None, arms: int, report: Fought | Card | int | None, enabled: Collection[str]
+    look: Look,
+    view: View | None,
+    arms: int,
+    report: Fought | Card | int | None,
+    enabled: Collection[str],
+    hint: str = "",
 ) -> Canvas:
-    """`report` is the last roll of a battle, a card just played, or a territory to describe."""
+    """`report` is the last roll of a battle, a card just played, or a territory; else `hint` shows."""
     canvas = Canvas.blank(AREA.width, AREA.height)
     look.plate(canvas, canvas.rect)
     draw_arms_box(canvas, look, arms, view)
@@ -112,7 +117,6 @@ def draw_panel(
         elif report is not None:
             _draw_territory(canvas.part(_REPORT), look, view, report)
         else:
-            hint = "Menus:\nright button\nor title bar\n\nRules, keys:\nCtrl+I"
             look.paragraph(canvas, _REPORT.inset(3, 24), hint, p.STEEL, "centre")
     for name, area in BUTTONS.items():
         look.button(canvas, area, name.capitalize(), enabled=name in enabled)

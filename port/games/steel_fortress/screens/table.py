@@ -42,6 +42,8 @@ def open_desktop(launch: Launch) -> Desktop:
 
 
 class Table:
+    hint = "Menus:\nright button\nor title bar\n\nRules, keys:\nCtrl+I"
+
     def __init__(self, desktop: Desktop, match: Match[SteelFortress]) -> None:
         self.desktop, self.match, self.game = desktop, match, match.game
         self.arms = ARMS_VALUES[0]
@@ -111,7 +113,7 @@ class Table:
                 outlines[territory] = colour
         self.desktop.show(atlas.draw_map(view, outlines, view.hideout).pens, *p.MAP[:2])
         drawn = panel.draw_panel(
-            self.desktop.look, view, self.arms, self.report or self.pointed, self.buttons
+            self.desktop.look, view, self.arms, self.report or self.pointed, self.buttons, self.hint
         )
         self.desktop.show(drawn.pens, *panel.AREA[:2])
         self.desktop.set_title(title, pen)

@@ -10,7 +10,7 @@ from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.gadgets import Button, Gadget
 from port.toolkits.intuition.requester import Requester
-from port.toolkits.program import Flow, FocusLost, Input, KeyDown, MouseMove
+from port.toolkits.program import Flow, KeyDown
 
 MODE = "ntsc-hires-laced"
 _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -54,11 +54,6 @@ class Page(Requester):
                 return self.focus
             self.move_focus("tab")
         return worked
-
-    def _handle(self, event: Input) -> Gadget | None:
-        if isinstance(event, FocusLost):
-            super()._handle(MouseMove(-1, -1))  # so that a strip forgets where the button went down
-        return super()._handle(event)
 
     def move_focus(self, key: str, shift: bool = False) -> None:
         if key not in _WAYS or self.focus is None:

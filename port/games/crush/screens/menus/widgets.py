@@ -68,6 +68,9 @@ class Strip(Gadget):
         self.opened = False
         return self.selected != before
 
+    def let_go(self) -> None:
+        self._came_from = None
+
     def activate(self) -> bool:
         self.opened, self._came_from = self._came_from in (None, self.selected), None
         return True
