@@ -10,6 +10,17 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def add_assets(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--assets",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="use the original files found here",
+    )
+
+
 def add_renderer(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--renderer",

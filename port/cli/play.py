@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from port import games
 from port.cli.console import say, warn
-from port.cli.options import add_hosting
+from port.cli.options import add_assets, add_hosting
 from port.errors import InputError
 
 if TYPE_CHECKING:
@@ -51,14 +51,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", choices=games.NAMES)
     parser.add_argument("--seed", type=int, metavar="N", help="repeat the same cards and dice")
     parser.add_argument("--load", type=Path, metavar="FILE", help="go on with a saved game")
-    parser.add_argument(
-        "--assets",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="PATH",
-        help="use the original files found here",
-    )
+    add_assets(parser)
     parser.add_argument("--mode", help="the screen mode, such as pal-hires-laced")
     parser.add_argument("--record", type=Path, metavar="FILE", help="write a recording of the game")
     for name, (games_with_it, details) in _GAME_OPTIONS.items():

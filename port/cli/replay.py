@@ -4,21 +4,14 @@ import argparse
 from pathlib import Path
 
 from port.cli.console import say, warn
-from port.cli.options import add_hosting
+from port.cli.options import add_assets, add_hosting
 from port.errors import InputError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a recording of any of the games")
     parser.add_argument("-o", "--output", type=Path, metavar="OUT.gif", help="write a GIF, with no window")
-    parser.add_argument(
-        "--assets",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="PATH",
-        help="use the original files found here",
-    )
+    add_assets(parser)
     add_hosting(parser)
 
 

@@ -139,7 +139,7 @@ class Card:
             self.canvas.pens[area.slices] = np.where(pattern & 1, _BLACK, _WHITE)
 
     def _cut_circle(self, background: Pens) -> None:
-        rows, columns = np.indices(background.shape, sparse=True)
+        rows, columns = np.ogrid[: background.shape[0], : background.shape[1]]
         x, y = self._nominal.centre
         across, down = ((columns + 0.5 - x) * self._aspect) ** 2, (rows + 0.5 - y) ** 2
         self.canvas.pens[across > ((self._radius - 1.5) * self._down) ** 2 - down] = _WHITE
@@ -160,7 +160,7 @@ class Card:
     def _border(self) -> None:
         """Chequers, and an arrow whose tip touches the middle of each edge."""
         pens = self.canvas.part(self._nominal).pens
-        rows, columns = np.indices(pens.shape, np.int16, sparse=True)
+        rows, columns = np.arange(len(pens), dtype=np.int16)[:, None], np.arange(pens.shape[1], dtype=np.int16)
         x = np.minimum(columns, pens.shape[1] - 1 - columns) // self._across
         y = np.minimum(rows, pens.shape[0] - 1 - rows) // self._down
         from_middle = np.where(y < _RIM, x.max() - x, y.max() - y)

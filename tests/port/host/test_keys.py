@@ -50,3 +50,13 @@ def test_the_screenshot_key_writes_a_png_and_an_ilbm(tmp_path, home):
     assert picture.camg == 0x29004
     assert_same(read_rgb(pngs[0]), hands.frame())
     assert_same(picture.palette[picture.pens], hands.frame())
+
+
+def test_f10_opens_the_menus_and_f8_saves_a_scene(tmp_path, home):
+    hands = Hands(tmp_path, position())
+    closed = hands.frame().copy()
+    hands.keys("f10")
+    assert not np.array_equal(hands.frame(), closed)
+    assert not hands.reports
+    hands.keys("f8")
+    assert len(list((home / "screenshots").glob("*.json"))) == 1

@@ -38,7 +38,7 @@ KEYS = (
     ("Delete", "Back to the default value"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
     ("Ctrl+S, Ctrl+O", "Save, for every new game; open"),
-    ("Right click", "The menus; or Ctrl+M"),
+    ("Right click", "The menus; or F10"),
     ("F5; ?", "Reload the sheets; this list"),
     ("Esc", "Drop what is typed; leave"),
 )
