@@ -3,7 +3,6 @@
 import argparse
 import json
 import re
-import statistics
 import sys
 from pathlib import Path
 from typing import Any
@@ -93,7 +92,9 @@ def run(options: argparse.Namespace) -> None:
             print(f"{len(outcomes)} of {options.games}", end="\r", file=sys.stderr)
     winners = [outcome.winner for outcome in outcomes]
     wins, draws = [winners.count(seat) for seat in range(len(seats))], winners.count(None)
-    rounds = statistics.median(outcome.rounds for outcome in outcomes)
+    from statistics import median
+
+    rounds = median(outcome.rounds for outcome in outcomes)
     if options.json:
         print(
             json.dumps(

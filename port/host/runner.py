@@ -8,12 +8,9 @@ from chipset.display import AnyScreen
 from port.errors import InputError
 from port.files import unused_name
 from port.folders import user_folder
-from port.formats.scene import write_scene
 from port.formats.svx import Sound
 from port.host.bindings import Bindings
 from port.host.help_screen import HelpScreen
-from port.host.inspector import Inspector
-from port.host.screenshot import save_screenshot
 from port.host.stepper import Stepper
 from port.toolkits.program import FocusLost, Input, KeyDown, Program, Typed
 from port.toolkits.settings import Settings
@@ -77,6 +74,8 @@ class Runner(Stepper):
             case "i" | "d" if not isinstance(self.screen, Screen):
                 self.report("The inspector and scenes are for the Amiga display")
             case "i" if not self.overlaid and isinstance(self.screen, Screen):
+                from port.host.inspector import Inspector
+
                 self._lay_over(Inspector(self.screen.machine))
             case "f":
                 self._change(full_screen=not self.settings.full_screen)
@@ -105,6 +104,9 @@ class Runner(Stepper):
         self.overlay(program.run())
 
     def _save(self, as_scene: bool) -> None:
+        from port.formats.scene import write_scene
+        from port.host.screenshot import save_screenshot
+
         screen, folder, name = self.screen, user_folder("screenshots"), time.strftime("%Y%m%d-%H%M%S")
         try:
             if as_scene and isinstance(screen, Screen):

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypeVar
 
 from chipset.display import AnyScreen
 from port.formats.svx import Sound
-from port.toolkits.assets import Assets
+
+if TYPE_CHECKING:  # it brings in every reader, which the launcher does not wait for
+    from port.toolkits.assets import Assets
 
 T = TypeVar("T")
 Button: TypeAlias = Literal["left", "right"]
@@ -112,7 +114,7 @@ class Launch:
     """What the command line gives a game."""
 
     saves: Path
-    assets: Assets
+    assets: "Assets"
     seed: int | None = None
     load: Path | None = None
     mode: str | None = None

@@ -39,6 +39,7 @@ def run() -> None:
         program = CrushProgram(Launch(folder / "saves", Assets(), load=folder / "game.json"))
         runner = Runner(program, print)
         assert program.play
+        runner.post(KeyDown("enter"))  # the hand-over
         camera = program.play.stage.camera
 
         def settle(*held: str) -> None:
