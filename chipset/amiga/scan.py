@@ -50,6 +50,11 @@ def _weave(fields: list[Ints]) -> Ints:
     return woven.reshape(-1, *woven.shape[2:])
 
 
+def _without_blitter(registers: Registers) -> Registers:
+    """The copper neither reads nor writes the blitter's registers, so a blit leaves its work standing."""
+    return Registers({at: word for at, word in registers.items() if not reg.BLTCON0 <= at <= reg.BLTADAT})
+
+
 class _CopperFrame:
     """The copper's work for one frame, kept while the registers and the lists that it read are unchanged."""
 
@@ -91,13 +96,13 @@ class Scanner:
         self._frame: _CopperFrame | None = None
 
     def scan(self) -> Scan:
-        if self._frame is None or not self._frame.holds_for(self._ram, self._registers):
-            self._frame = _CopperFrame(self._standard, self._ram, self._registers)
-        pointers = Registers(self._registers)
+        registers = _without_blitter(self._registers)
+        if self._frame is None or not self._frame.holds_for(self._ram, registers):
+            self._frame = _CopperFrame(self._standard, self._ram, registers)
         sprites = [
             np.zeros((self._standard.rows, CHANNELS, 4), np.int32)
             if writes is None
-            else sprite_table(self._standard, self._ram, pointers, writes)
+            else sprite_table(self._standard, self._ram, registers, writes)
             for writes in self._frame.sprite_writes
         ]
         self._registers.update(self._frame.after)

@@ -15,9 +15,10 @@ class World:
         self.state = state
         self.geometry = geometry(state.width, state.height)
         self.units = {unit.number: unit for unit in state.units}
-        self._by_hex: dict[int, tuple[Unit, ...]] = {unit.hex: () for unit in state.units}
+        by_hex: dict[int, tuple[Unit, ...]] = {}
         for unit in state.units:
-            self._by_hex[unit.hex] += (unit,)
+            by_hex[unit.hex] = (*by_hex[unit.hex], unit) if unit.hex in by_hex else (unit,)
+        self._by_hex = by_hex
 
     @property
     def protected(self) -> bool:
@@ -46,7 +47,7 @@ class World:
 
     def at(self, hex: int) -> list[Unit]:
         """Without cargo."""
-        return [unit for unit in self._all_at(hex) if unit.carrier is None]
+        return [unit for unit in self._all_at(hex) if unit.carrier is None] if hex in self._by_hex else []
 
     def cargo(self, carrier: Unit) -> list[Unit]:
         return [unit for unit in self._all_at(carrier.hex) if unit.carrier == carrier.number]
