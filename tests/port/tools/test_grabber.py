@@ -214,7 +214,8 @@ def test_f5_reloads_a_running_game_and_survives_a_bad_sheet(tmp_path):
         return hands
 
     hands, edits = begun(), edits_folder(tmp_path / "saves" / "pb")
-    before, area = hands.frame(), hands.program.stage.map.slices
+    before = hands.frame()
+    area = hands.program.stage.map._replace(height=200).slices  # above the notices
     list(transfer.grab(reference("powerbattle/iff"), OURS, edits, print))
     hands.press("f5")
     reloaded, fresh = hands.frame(), begun()
