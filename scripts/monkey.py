@@ -81,7 +81,11 @@ def _guard_files() -> None:
 def penned() -> Iterator[Path]:
     """A monkey types any path at all, so nothing can be written but in one temporary folder."""
     _guard_files()
-    with tempfile.TemporaryDirectory() as name, chdir(name), patch.dict(os.environ, RASTERFRONT_HOME=name):
+    with (
+        tempfile.TemporaryDirectory() as name,
+        chdir(name),
+        patch.dict(os.environ, RASTERFRONT_HOME=name, HOME=name),
+    ):
         _pen.append(os.path.realpath(name))
         try:
             yield Path(name)

@@ -1,7 +1,8 @@
 """Finds a user's original files, which take the place of our own."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections import deque
+from collections.abc import Callable, Collection, Iterator, Sequence
 from copy import copy
 from itertools import islice
 from pathlib import Path
@@ -38,19 +39,30 @@ class Assets:
         complain: Callable[[InputError], None] = print,
     ) -> None:
         self._files: dict[str, Place] = {}
-        names = set(map(folded, wanted))
         for path in paths:
-            top = locate(path)
-            if not top.holds_files and top.kind == "foreign":
-                top.children()  # this names it, and says how to convert it
-            found: dict[str, Place] = {}
-            for place in islice(top.files(complain), MOST_PLACES):
-                name = folded(place.name)
-                if name in names:
-                    found.setdefault(name, place)
-                elif name == "config.cfg" and _ROCKBOX_FONT in names and (font := _chosen_font(place)):
-                    found[_ROCKBOX_FONT] = font
-            self._files = found | self._files
+            deque(self.search(path, wanted, complain), maxlen=0)
+
+    def search(
+        self, path: Path, wanted: Collection[str], complain: Callable[[InputError], None]
+    ) -> Iterator[int]:
+        """Take in one more path, yielding the count of files after each that is looked at."""
+        top, names = locate(path), set(map(folded, wanted))
+        if not top.holds_files and top.kind == "foreign":
+            top.children()  # this names it, and says how to convert it
+        found: dict[str, Place] = {}
+        for count, place in enumerate(islice(top.files(complain), MOST_PLACES), 1):
+            name = folded(place.name)
+            if name in names:
+                found.setdefault(name, place)
+            elif name == "config.cfg" and _ROCKBOX_FONT in names and (font := _chosen_font(place)):
+                found[_ROCKBOX_FONT] = font
+            yield count
+        self._files = found | self._files
+
+    def over(self, others: "Assets") -> "Assets":
+        both = Assets()
+        both._files = others._files | self._files
+        return both
 
     def find(self, *names: str) -> Place | None:
         return next((self._files[folded(name)] for name in names if folded(name) in self._files), None)

@@ -62,12 +62,15 @@ def launch_of(game: str, warn: Callable[[Any], None], paths: Sequence[Path] = ()
     return Launch(user_folder("saves", game), _assets(game, paths, warn), warn=warn, **fields)
 
 
-def import_all(path: Path, warn: Callable[[Any], None]) -> Iterator[str]:
-    """Installs the originals of every game that are found, and yields the report."""
-    found, installed = Assets([path], games.original_names(*games.NAMES), warn), 0
+def install_all(found: Assets, path: Path) -> Iterator[str]:
+    """Installs the originals of every game that were found in `path`, and yields the report."""
+    installed = 0
     for game in games.NAMES:
         installed += install(game, found, user_folder("assets", game))
-        yield from summary(
-            game, _assets(game, [path], lambda _: None), edits_folder(user_folder("saves", game))
-        )
+        in_use = found.over(_assets(game, [], lambda _: None))
+        yield from summary(game, in_use, edits_folder(user_folder("saves", game)))
     yield f"Installed in {user_folder('assets')}" if installed else f"No original game files are in {path}"
+
+
+def import_all(path: Path, warn: Callable[[Any], None]) -> Iterator[str]:
+    return install_all(Assets([path], games.original_names(*games.NAMES), warn), path)

@@ -10,7 +10,6 @@ from port.folders import user_folder
 from port.formats.svx import Sound
 from port.resources import DATA
 from port.toolkits.intuition.file_requester import choose_file
-from port.toolkits.intuition.forms import choose
 from port.toolkits.intuition.requester import ask
 from port.toolkits.program import Flow, Program
 from port.toolkits.settings import Settings
@@ -120,12 +119,7 @@ class Launcher:
         elif name == "Import" and (
             path := (yield from self._pick("ORIGINALS: A DRAWER OR ARCHIVE", "Import"))
         ):
-            from port.tools.originals import import_all
+            from port.tools.launcher.importing import import_from
 
-            lines = [
-                part
-                for line in import_all(path, self._warn)
-                for part in desktop.look.small.wrap(printable(line), 540)
-            ]
-            yield from choose(desktop, "IMPORT", [(line, "") for line in lines], width=600)
+            yield from import_from(desktop, path, self._warn)
         return None

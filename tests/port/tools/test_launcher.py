@@ -107,6 +107,17 @@ def test_import_installs_an_original(hands, home, tmp_path):
     assert list((home / "assets" / "powerbattle").iterdir())
 
 
+@pytest.mark.parametrize("stopped", [False, True])
+def test_a_long_search_for_originals_can_be_stopped(hands, home, tmp_path, stopped):
+    (tmp_path / "old").mkdir()
+    for number in range(100):
+        (tmp_path / "old" / f"{number}.txt").write_text("nothing")
+    shutil.copy(ROOT / "data" / "powerbattle" / "Hex.Iff", tmp_path / "old")
+    hands.program._folder = tmp_path / "old"
+    hands.do("key i", "click 300 372", "key enter", *["key escape"] * stopped, "wait 1")
+    assert (home / "assets" / "powerbattle" / "Hex.Iff").exists() != stopped
+
+
 def test_with_no_command_it_opens_in_a_real_window_and_survives_being_tiny(hands):
     with x_server() as display, RealWindow(display, "Rasterfront") as window:
         window.resize(1, 1)
