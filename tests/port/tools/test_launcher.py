@@ -115,7 +115,7 @@ def test_a_long_search_for_originals_can_be_stopped(hands, home, tmp_path, stopp
     shutil.copy(ROOT / "data" / "powerbattle" / "Hex.Iff", tmp_path / "old")
     hands.program._folder = tmp_path / "old"
     hands.do("key i", "click 300 372", "key enter", *["key escape"] * stopped, "wait 1")
-    assert (home / "assets" / "powerbattle" / "Hex.Iff").exists() != stopped
+    assert (home / "assets" / "powerbattle" / "hex.iff").exists() != stopped
 
 
 def test_with_no_command_it_opens_in_a_real_window_and_survives_being_tiny(hands):
