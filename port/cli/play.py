@@ -72,7 +72,7 @@ def run(options: argparse.Namespace) -> int:
     if options.record:
         check_replaceable(options.record)
     fields = {name: getattr(options, name) for name in ("seed", "load", "mode", "record")}
-    launch = launch_of(options.game, warn, options.assets, options=own, **fields)
+    launch = launch_of(options.game, warn, options.assets, options=own, scripted=options.headless, **fields)
     if options.terminal:
         return _play_in_terminal(launch)
     program = games.program_of(options.game, launch)

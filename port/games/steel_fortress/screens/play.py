@@ -40,11 +40,11 @@ _NOTICE_SECONDS = 3
 
 
 class Play:
-    def __init__(self, table: Table, office: PostOffice, story: Sequence[Scene]) -> None:
+    def __init__(self, table: Table, office: PostOffice, story: Sequence[Scene], scripted: bool) -> None:
         self.table, self.narrator = table, Narrator(table)
         self._desktop, self._match, self._state = table.desktop, table.match, table.game.state
         self._commands = Commands(table, self.narrator, office)
-        self._office, self._story = office, story
+        self._office, self._story, self._scripted = office, story, scripted
         self._all_here = False
         """The players have waived the hand-overs until they come to hide their armies."""
         self._fading = "", Timer(_NOTICE_SECONDS)
@@ -207,7 +207,8 @@ class Play:
         """The hand-over, or a lone player's password. False to look at the map or reach the menus."""
         table, name = self.table, self._state.players[seat].name
         in_the_open = not self._state.round and self._state.phase is not Phase.HIDE
-        if in_the_open and self._all_here:
+        unasked = self._scripted and not table.by_file and seat not in self._match.passwords
+        if unasked or (in_the_open and self._all_here):
             return True
         if len(table.humans) == 1 and table.is_here(seat):
             if seat in self._match.passwords:

@@ -36,7 +36,7 @@ class SteelFortressProgram:
             self._sitting.post, SaveRequesters(self._desktop, launch.saves / "game.json")
         )
         self._first = None if launch.load is None else self._office.open(launch.load)
-        self._seating = Seating()
+        self._seating, self._scripted = Seating(), launch.scripted
 
     def run(self) -> Flow[None]:
         step: _Step = self._first or "title"
@@ -91,7 +91,7 @@ class SteelFortressProgram:
         table = Table(self._desktop, match)
         table.by_file = any(letter.game.state.armies) and self._sitting.post.is_by_file(letter.game)
         table.draw(self.title)
-        self.play = Play(table, self._office, letter.story)
+        self.play = Play(table, self._office, letter.story, self._scripted)
         try:
             with self._sitting.keeping(match):
                 yield from self.play.run()

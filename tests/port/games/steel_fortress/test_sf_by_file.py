@@ -3,6 +3,7 @@
 import pytest
 
 from port.engine.passwords import Password
+from port.engine.saves import read_save, write_save
 from port.errors import InputError
 from port.games.steel_fortress.rules import orders as o
 from port.games.steel_fortress.rules import standing
@@ -176,3 +177,12 @@ def test_a_button_held_when_focus_is_lost_is_let_go(tmp_path):
     assert hands.headed("OVER TO Player 1")
     hands.do("click 190 306")
     assert not hands.headed("OVER TO Player 1")
+
+
+def test_an_input_script_meets_no_hand_over_without_a_password(cli, home, tmp_path):
+    save, script = tmp_path / "two.json", tmp_path / "script.txt"
+    write_save(save, position(), {})
+    script.write_text("key amiga+e\nwait 5\n")
+    assert cli("play", "steel-fortress", "--load", save, "--headless", "--script", script)[0] == 0
+    game = read_save(home / "saves" / "steel-fortress" / "autosave.json", SteelFortress)[0]
+    assert game.state.to_place == 8
