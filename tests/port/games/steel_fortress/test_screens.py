@@ -42,13 +42,11 @@ def play_by_hand(hands):
     )
     assert game.controllers == ["human", "human"]
     turn = None
-    hands.keys("a")
     while not game.is_over:
         assert len(hands.script) < 5000
         seat = game.turn[1]
         if game.turn != turn and (game.state.round or game.state.phase is Phase.HIDE):
             turn = game.turn
-            hands.keys("" if game.state.round else "enter")
             hands.do(*[f"type secret{seat}", "key enter"] * (1 if game.state.round else 2))
         hands.keys("escape escape")
         match order := advice(advisers, game):
@@ -74,7 +72,7 @@ def play_by_hand(hands):
 
 
 def test_a_scripted_game_goes_from_the_title_to_the_victory_screen(tmp_path, cli):
-    hands = Hands(tmp_path, seed=3)
+    hands = Hands(tmp_path, seed=3, scripted=True)
     game = play_by_hand(hands)
     script, shot, recording = tmp_path / "game.txt", tmp_path / "end.png", tmp_path / "recording.json"
     script.write_text("\n".join([*hands.script, "move 0 511", f"shot {shot}"]))
