@@ -18,11 +18,19 @@ class Document(msgspec.Struct):
     rules_version: int
 
 
-class _Label(msgspec.Struct):
+class Label(msgspec.Struct):
+    """What any JSON object says of itself, unchecked."""
+
     format: Any = None
     version: Any = None
     game: Any = None
     rules_version: Any = None
+
+    @property
+    def noun(self) -> str | None:
+        """Such as "save", if the format is one of ours."""
+        ours, _, noun = str(self.format).partition("-")
+        return noun if ours == "rasterfront" else None
 
 
 def decode(data: bytes, kind: type[T], hook: Callable[[type, Any], Any] | None = None) -> T:
@@ -41,17 +49,22 @@ def checked(value: T, faults: Callable[[T], Iterator[str]]) -> T:
     return value
 
 
+def label_of(data: bytes) -> Label:
+    """Blank for what is not a JSON object."""
+    data = data.removeprefix(BOM_UTF8)
+    return decode(data, Label) if data.lstrip().startswith(b"{") else Label()
+
+
 def open_document(
     data: bytes, kind: type[T], noun: str, version: int, game: str, rules_version: int | None = None
 ) -> T:
     """Check the envelope before the contents, so that a foreign or newer file is not called damaged."""
     data = data.removeprefix(BOM_UTF8)
-    if not data.lstrip().startswith(b"{"):
-        raise InputError(f"not a Rasterfront {noun}" if data else "the file is empty")
-    label = decode(data, _Label)
-    if label.format != f"rasterfront-{noun}":
-        ours, other = str(label.format).partition("-")[::2]
-        known = f"a {other[:40]} file of {str(label.game)[:40]}, " * (ours == "rasterfront")
+    if not data:
+        raise InputError("the file is empty")
+    label = label_of(data)
+    if label.noun != noun:
+        known = f"a {label.noun[:40]} file of {str(label.game)[:40]}, " if label.noun else ""
         raise InputError(f"{known}not a Rasterfront {noun}")
     if label.game != game:
         raise InputError(f"a {noun} of {str(label.game)[:40]}, not of {game}")

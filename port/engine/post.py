@@ -1,6 +1,7 @@
 """Playing by file: turn files, and a ledger of those sent and opened. See docs/playing-by-file.md."""
 
 import hashlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
@@ -11,7 +12,7 @@ from port.engine.documents import Document, open_document
 from port.engine.match import Match
 from port.engine.passwords import Password
 from port.engine.recording import Turn, play_turns
-from port.engine.saves import SIZE_LIMIT, load_game
+from port.engine.saves import SIZE_LIMIT, load_game, noun_of, read_save
 from port.errors import DamagedError, InputError, about
 from port.files import read_file, write_file
 
@@ -41,14 +42,45 @@ class Scene(NamedTuple):
 class Letter(NamedTuple, Generic[G]):
     game: G
     passwords: dict[int, Password]
-    story: list[Scene]
+    story: Sequence[Scene] = ()
     """Since the last turn of the seat that is now to play. Of a finished game, its last turn."""
-    warning: str | None
+    serial: int = 0
+    """0 for a game that came in no turn file."""
+    warning: str | None = None
     """Why it is stale, if it is."""
 
 
-def is_turn_file(path: Path) -> bool:
-    return b'"rasterfront-turn"' in read_file(path, SIZE_LIMIT)[:80]
+def _holds(file: _TurnFile, game: Game[Any]) -> bool:
+    """However a mail program or an editor has laid out the JSON."""
+    return bool(msgspec.json.decode(file.state) == msgspec.json.decode(game.save()))
+
+
+def _story(recent: Sequence[Turn], game: Game[Any]) -> list[Scene]:
+    rules, story = type(game), list[Scene]()
+    seat, was_theirs = game.turn[1], False
+    for turn in recent:
+        before, mover = bytes(turn.snapshot), rules.load(bytes(turn.snapshot))
+        if len(mover.controllers) != len(game.controllers):
+            raise DamagedError("its recent turns are another game's")
+        playing = mover.turn[1]
+        for step in play_turns([turn], rules):
+            theirs = playing == seat
+            if theirs != was_theirs and theirs == game.is_over:
+                story.clear()
+            if step.order and (game.is_over or not theirs):
+                story.append(Scene(before, step.order, seen_by(step.events, seat)))
+            was_theirs = theirs
+            before, playing = step.game.save(), step.game.turn[1]
+    return story
+
+
+def read_turn_file(path: Path, rules: type[G]) -> Letter[G]:
+    """With no look at the ledger, and no mark in it."""
+    data = read_file(path, SIZE_LIMIT)
+    with about(path):
+        file = open_document(data, _TurnFile, "turn", VERSION, rules.name, rules.rules_version)
+        game = load_game(rules, file.state, file.passwords)
+        return Letter(game, file.passwords, _story(file.recent, game), file.serial)
 
 
 class Post:
@@ -77,7 +109,7 @@ class Post:
         game, latest = match.game, self._latest(match.game)
         recent = [*(latest.recent if latest else ()), *match.recorded_turns] if with_story else []
         unique = list({bytes(turn.snapshot): turn for turn in recent if turn.orders}.values())
-        again = latest is not None and bytes(latest.state) == game.save()
+        again = latest is not None and _holds(latest, game)
         serial = latest.serial + (not again) if latest else 1
         envelope = "rasterfront-turn", VERSION, game.name, game.rules_version
         file = _TurnFile(
@@ -86,30 +118,19 @@ class Post:
         for each in (path, self._entry(game)):
             write_file(each, msgspec.json.encode(file) + b"\n")
 
+    def open(self, path: Path, rules: type[G]) -> Letter[G]:
+        """A turn file, or a save."""
+        return self.receive(path, rules) if noun_of(path) == "turn" else Letter(*read_save(path, rules))
+
     def receive(self, path: Path, rules: type[G]) -> Letter[G]:
-        data = read_file(path, SIZE_LIMIT)
-        with about(path):
-            file = open_document(data, _TurnFile, "turn", VERSION, rules.name, rules.rules_version)
-            game, story = load_game(rules, file.state, file.passwords), list[Scene]()
-            seat, was_theirs = game.turn[1], False
-            for turn in file.recent:
-                before, mover = bytes(turn.snapshot), rules.load(bytes(turn.snapshot))
-                if len(mover.controllers) != len(game.controllers):
-                    raise DamagedError("its recent turns are another game's")
-                playing = mover.turn[1]
-                for step in play_turns([turn], rules):
-                    theirs = playing == seat
-                    if theirs != was_theirs and theirs == game.is_over:
-                        story.clear()
-                    if step.order and (game.is_over or not theirs):
-                        story.append(Scene(before, step.order, seen_by(step.events, seat)))
-                    was_theirs = theirs
-                    before, playing = step.game.save(), step.game.turn[1]
-        latest, warning = self._latest(game), None
-        if latest and latest.serial > file.serial:
-            warning = f"This is turn file {file.serial}, and number {latest.serial} has been here already."
-        elif latest and latest.serial == file.serial and bytes(latest.state) != bytes(file.state):
-            warning = f"Another turn file {file.serial} of this game has been here, with other moves in it."
+        """Unless it is stale, the file goes into the ledger."""
+        letter = read_turn_file(path, rules)
+        latest, serial = self._latest(letter.game), letter.serial
+        if latest and latest.serial > serial:
+            warning = f"This is turn file {serial}, and number {latest.serial} has been here already."
+        elif latest and latest.serial == serial and not _holds(latest, letter.game):
+            warning = f"Another turn file {serial} of this game has been here, with other moves in it."
         else:
-            write_file(self._entry(game), data)
-        return Letter(game, file.passwords, story, warning)
+            write_file(self._entry(letter.game), read_file(path, SIZE_LIMIT))
+            return letter
+        return letter._replace(warning=warning)

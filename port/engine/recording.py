@@ -1,7 +1,6 @@
 """Recordings: a snapshot at the start of each turn, and the orders given in it. See docs/files.md."""
 
 import os
-from codecs import BOM_UTF8
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -9,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import msgspec
 
 from port.engine.contract import Event, Game, IllegalOrderError, Order
-from port.engine.documents import Document, decode, open_document
+from port.engine.documents import Document, decode, label_of, open_document
 from port.errors import DamagedError, InputError, UnsupportedError, about
 from port.files import MEGABYTE, read_file, write_file
 
@@ -27,11 +26,6 @@ class Turn(msgspec.Struct):
 
 class _Recording(Document):
     turns: list[Turn]
-
-
-class _Label(msgspec.Struct):
-    format: Any = None
-    game: Any = None
 
 
 def check_replaceable(path: Path) -> None:
@@ -82,11 +76,10 @@ class Step(NamedTuple, Generic[G]):
 
 def game_named(data: bytes, known: Collection[str]) -> str:
     """Whose recording this is."""
-    data = data.removeprefix(BOM_UTF8)
-    label = decode(data, _Label) if data.lstrip().startswith(b"{") else _Label()
-    if label.format in ("rasterfront-save", "rasterfront-turn", "rasterfront-league"):
+    label = label_of(data)
+    if label.noun in ("save", "turn", "league"):
         raise InputError("a game to go on with, not a recording; open it with play GAME --load")
-    if label.format != "rasterfront-recording":
+    if label.noun != "recording":
         raise InputError("not a Rasterfront recording" if data else "the file is empty")
     if not isinstance(label.game, str):
         raise DamagedError("it names no game")

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from port.engine.contract import Game
-from port.engine.documents import Document, open_document
+from port.engine.documents import Document, label_of, open_document
 from port.engine.passwords import Password
 from port.errors import DamagedError, about
 from port.files import MEGABYTE, read_file, write_file
@@ -26,6 +26,13 @@ class Leave(Exception):  # noqa: N818 - it is no error
 class _Save(Document):
     passwords: dict[int, Password]
     state: msgspec.Raw
+
+
+def noun_of(path: Path) -> str | None:
+    """Which of our formats a file has, for a Load that takes several."""
+    data = read_file(path, SIZE_LIMIT)
+    with about(path):
+        return label_of(data).noun
 
 
 def write_save(path: Path, game: Game[Any], passwords: dict[int, Password]) -> None:

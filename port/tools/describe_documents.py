@@ -3,15 +3,14 @@
 from codecs import BOM_UTF8
 from collections.abc import Callable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import msgspec
 
 from port import games
 from port.engine.contract import Game
-from port.engine.documents import decode
-from port.engine.post import Post
+from port.engine.documents import Label, decode
+from port.engine.post import read_turn_file
 from port.engine.recording import play_back
 from port.engine.saves import read_save
 from port.errors import InputError, UnsupportedError, about
@@ -20,13 +19,9 @@ from port.formats.scene import run_scene
 from port.toolkits.settings import Settings
 
 _Facts = dict[str, Any]
-_PREFIX = "rasterfront-"
 
 
-class _Label(msgspec.Struct):
-    format: Any = None
-    version: Any = None
-    game: Any = None
+class _Label(Label):
     ram: Any = None
     """Only a scene has it."""
 
@@ -45,9 +40,8 @@ def _recording(path: Path, name: str) -> _Facts:
 
 
 def _turn(path: Path, name: str) -> _Facts:
-    with TemporaryDirectory() as folder:  # in the user's own ledger it would count as opened
-        game = Post(Path(folder, "saves")).receive(path, games.rules_of(name)).game
-    return {"kind": "turn file", **_position(game), "seat_to_play": game.turn[1] + 1}
+    game, _, _, serial, _ = read_turn_file(path, games.rules_of(name))
+    return {"kind": "turn file", "number": serial, **_position(game), "seat_to_play": game.turn[1] + 1}
 
 
 def _league(path: Path, _: str) -> _Facts:
@@ -109,9 +103,8 @@ def _on_disk(place: Place) -> Path:
 
 
 def _noun(label: _Label) -> str:
-    if not str(label.format).startswith(_PREFIX):
+    if (noun := label.noun) is None:
         raise UnsupportedError("JSON, but not a file of Rasterfront's")
-    noun = str(label.format).removeprefix(_PREFIX)
     if noun not in _READERS:
         raise UnsupportedError(f"a {noun[:40]!r} file may be from a newer Rasterfront")
     if label.game not in games.NAMES:

@@ -1,11 +1,13 @@
 """Turn files, passed round three people at three computers."""
 
+import json
+
 import pytest
 
 from port import games
 from port.engine.chance import Chance
 from port.engine.passwords import Password
-from port.engine.post import is_turn_file
+from port.engine.post import Post
 from port.engine.sitting import Sitting
 from port.errors import InputError
 from tests.support.needs import SAMPLES
@@ -64,8 +66,8 @@ def test_the_released_sample_opens_and_a_spoilt_one_is_refused(rules, tmp_path):
         SAMPLES / rules.name / "turn-v1.json",
         Sitting(tmp_path / "saves", None, 1, None, print).post,
     )
-    assert is_turn_file(sample)
-    assert not is_turn_file(sample.with_name("save-v1.json"))
+    assert post.open(sample, rules).serial
+    assert not post.open(sample.with_name("save-v1.json"), rules).serial
     assert post.receive(sample, rules).game.legal_orders()
     text = sample.read_text()
     for spoilt, cause in ((text[:-99], "damaged"), (text.replace('"version":1', '"version":2', 1), "newer")):
@@ -87,3 +89,12 @@ def test_the_file_of_a_finished_game_tells_its_last_turn(tmp_path):
         [*turns.values()][-1],
     )
     assert told[-len(last) :] == last
+
+
+def test_a_turn_file_that_was_laid_out_anew_is_the_same_file(rules, tmp_path):
+    sample, post = SAMPLES / rules.name / "turn-v1.json", Post(tmp_path / "saves")
+    first = post.open(sample, rules)
+    text = json.dumps(dict(reversed(json.loads(sample.read_text()).items())), indent=2)
+    (tmp_path / "mailed").write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
+    again = post.open(tmp_path / "mailed", rules)
+    assert (again.game.save(), again.serial, again.warning) == (first.game.save(), first.serial, None)

@@ -9,8 +9,8 @@ from typing import TypeAlias
 
 from port.engine.match import Match
 from port.engine.passwords import Password
-from port.engine.post import Letter, Post, is_turn_file
-from port.engine.saves import Leave, read_save
+from port.engine.post import Letter, Post
+from port.engine.saves import Leave
 from port.errors import InputError, printable
 from port.games.powerbattle.rules.events import Happening
 from port.games.powerbattle.rules.game import PowerBattle
@@ -32,11 +32,9 @@ class Files:
         """Where a game was last loaded from, or written to."""
 
     def read(self, path: Path) -> Letter[PowerBattle]:
-        """A save is a letter that is never stale."""
-        if not is_turn_file(path):
-            letter = Letter(*read_save(path, PowerBattle), [], None)
-        else:
-            letter, self._outbox = self.post.receive(path, PowerBattle), path.parent
+        letter = self.post.open(path, PowerBattle)
+        if letter.serial:
+            self._outbox = path.parent
         self._drawer = path.parent
         return letter
 

@@ -6,8 +6,7 @@ from pathlib import Path
 import msgspec
 
 from chipset.geometry import Rect
-from port.engine.post import Letter, Post, is_turn_file
-from port.engine.saves import read_save
+from port.engine.post import Letter, Post
 from port.errors import InputError
 from port.games.steel_fortress.rules.game import SteelFortress
 from port.games.steel_fortress.rules.orders import LeaveOrders, StandingOrders
@@ -72,10 +71,7 @@ class PostOffice:
         self.post, self.files = post, files
 
     def open(self, path: Path) -> Letter[SteelFortress]:
-        """A save is a letter with no story."""
-        if is_turn_file(path):
-            return self.post.receive(path, SteelFortress)
-        return Letter(*read_save(path, SteelFortress), [], None)
+        return self.post.open(path, SteelFortress)
 
     def load(self) -> Flow[Letter[SteelFortress] | None]:
         letter = yield from self.files.load(self.open)

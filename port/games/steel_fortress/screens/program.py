@@ -83,7 +83,7 @@ class SteelFortressProgram:
         if isinstance(choice, str):
             return "title"
         self._seating = count, names, controllers = choice
-        return Letter(SteelFortress.start(self._sitting.seed, controllers[:count], names), {}, [], None)
+        return Letter(SteelFortress.start(self._sitting.seed, controllers[:count], names), {})
 
     def _play(self, letter: Letter[SteelFortress]) -> Flow[_Step]:
         match = self._sitting.begin(letter.game, letter.passwords)

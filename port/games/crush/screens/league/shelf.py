@@ -4,17 +4,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
-import msgspec
-
 from port.engine.chance import Chance
 from port.engine.match import Match
 from port.engine.post import Letter, Post
-from port.engine.saves import read_save
+from port.engine.saves import noun_of, read_save
 from port.errors import InputError
-from port.files import is_same_file, read_file, unused_name
+from port.files import is_same_file, unused_name
 from port.games.crush import opponent
 from port.games.crush.league.competition import Competition
-from port.games.crush.league.files import SIZE_LIMIT, read_league, write_league
+from port.games.crush.league.files import read_league, write_league
 from port.games.crush.rules.game import Crush
 from port.games.crush.screens.league.hub import stage_name
 
@@ -64,18 +62,12 @@ class LeagueMatch(Match[Crush]):
 Loaded: TypeAlias = Crush | Kept | Letter[Crush]
 
 
-class _Label(msgspec.Struct):
-    format: str = ""
-
-
 def read_any(path: Path, saves: Path) -> Loaded:
     """A saved game, a league file or a turn file."""
-    label = _Label()
-    with suppress(InputError, ValueError, RecursionError):  # the reader says what is wrong
-        label = msgspec.json.decode(read_file(path, SIZE_LIMIT).decode("utf-8-sig"), type=_Label)
-    if label.format == "rasterfront-turn":
+    noun = noun_of(path)
+    if noun == "turn":
         return Post(saves).receive(path, Crush)
-    if label.format == "rasterfront-league" or is_same_file(path.parent, saves / _FOLDER):
+    if noun == "league" or is_same_file(path.parent, saves / _FOLDER):
         return Kept(read_league(path), saves, path)
     return read_save(path, Crush)[0]
 
