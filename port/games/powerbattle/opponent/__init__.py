@@ -1,5 +1,5 @@
 """PowerBattle's computer players."""
 
-from port.games.powerbattle.opponent.general import create
+from port.games.powerbattle.opponent.general import General
 
-__all__ = ["create"]
+create = General

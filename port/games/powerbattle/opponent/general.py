@@ -67,8 +67,8 @@ class _Staff:
 
 
 class General:
-    def __init__(self, temper: Temper, chance: Chance) -> None:
-        self._temper, self._chance = temper, chance
+    def __init__(self, level: Controller, chance: Chance) -> None:
+        self._temper, self._chance = TEMPERS[level], chance
         self._staff: _Staff | None = None
         self._plan: tuple[int, Orders[None]] | None = None
 
@@ -86,7 +86,3 @@ class General:
                 return order
             yield
         return EndTurn()
-
-
-def create(level: Controller, chance: Chance) -> General:
-    return General(TEMPERS[level], chance)

@@ -24,7 +24,13 @@ class Temper(NamedTuple):
 
 
 TEMPERS: dict[Controller, Temper] = {
-    "easy": Temper(0.35, 2.0, 0.5, 0.2, 2, 2, 0.5, False),
-    "normal": Temper(0.12, 0.8, 0.8, 0.35, 6, 3, 0.8, True),
-    "hard": Temper(0.0, 0.15, 1.0, 0.45, 12, 4, 1.0, True),
+    "easy": Temper(
+        dawdling=0.35, whim=2.0, caution=0.5, retreat=0.2, memory=2, wave=2, settlers=0.5, mends_cities=False
+    ),
+    "normal": Temper(
+        dawdling=0.12, whim=0.8, caution=0.8, retreat=0.35, memory=6, wave=3, settlers=0.8, mends_cities=True
+    ),
+    "hard": Temper(
+        dawdling=0.0, whim=0.15, caution=1.0, retreat=0.45, memory=12, wave=4, settlers=1.0, mends_cities=True
+    ),
 }

@@ -1,10 +1,11 @@
 """What sets the three levels apart."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
+
+from port.engine.contract import Controller
 
 
-@dataclass(frozen=True)
-class Temper:
+class Temper(NamedTuple):
     horizon: int
     """How many territories ahead it plans a march."""
     breadth: int
@@ -29,7 +30,7 @@ class Temper:
     """Its liking for hiding armies where it can surely use them."""
 
 
-TEMPERS = {
+TEMPERS: dict[Controller, Temper] = {
     "easy": Temper(horizon=2, breadth=1, whim=1.0, caution=0.8, stacks=3),
     "normal": Temper(horizon=4, breadth=2, whim=0.4, caution=0.9, stacks=2),
     "hard": Temper(
