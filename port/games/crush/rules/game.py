@@ -6,13 +6,12 @@ from typing import Self
 import msgspec
 
 from port.engine.chance import Chance
-from port.engine.contract import ChangeController, Controller, Event, Game, Order
+from port.engine.contract import Controller, Event, Game, Order
 from port.engine.documents import checked, decode
-from port.games.crush.rules import ball, checks, legality, movement, sanity, sight, turns
-from port.games.crush.rules import orders as o
+from port.games.crush.rules import actions, legality, sanity, sight, turns
 from port.games.crush.rules.arena import own_arenas
 from port.games.crush.rules.buying import buy_team
-from port.games.crush.rules.events import Events, TimeOutCalled, TimeRanOut
+from port.games.crush.rules.orders import AnyOrder
 from port.games.crush.rules.pitch import Pitch
 from port.games.crush.rules.setup import READY_MADE, TREASURIES, Entry, new_state
 from port.games.crush.rules.state import TURNS, State, View
@@ -22,7 +21,7 @@ class Crush(Game[View]):
     name = "crush"
     rules_version = 1
     seat_counts = range(2, 4)
-    order_type = o.AnyOrder
+    order_type = AnyOrder
     turn_cap = TURNS
     options = "league", "seasons", "rounds"
 
@@ -77,38 +76,7 @@ class Crush(Game[View]):
         return legality.objection(sight.as_known(self.pitch), order)
 
     def _carry_out(self, order: Order) -> Iterable[Event]:
-        return sight.veiled(self.pitch, self._play_out(order))
-
-    def _play_out(self, order: Order) -> Events:
-        state, pitch = self.state, self.pitch
-        yield from self._act(order)
-        while pitch.sequels and not state.over:
-            yield from pitch.sequels.popleft()()
-        ends_turn = isinstance(order, o.EndTurn | o.TimeUp | o.Hurl)
-        if not state.over and (ends_turn or not turns.has_players(pitch, state.current)):
-            yield from turns.end_turn(pitch)
-
-    def _act(self, order: Order) -> Events:
-        state, pitch, players = self.state, self.pitch, self.state.players
-        match order:
-            case ChangeController(seat, controller):
-                state.teams[seat].controller = controller
-            case o.Step(index, to):
-                yield from movement.go(pitch, players[index], to, "step")
-            case o.Jump(index, to):
-                yield from movement.go(pitch, players[index], to, "jump")
-            case o.Check(index, target):
-                yield from checks.check(pitch, players[index], players[target])
-            case o.HandOff(index, target):
-                yield from ball.hand_off(pitch, players[index], players[target])
-            case o.Hurl(index):
-                yield from ball.hurl(pitch, players[index])
-            case o.TimeUp():
-                yield TimeRanOut(state.current)
-            case o.CallTimeOut():
-                state.teams[state.current].time_outs -= 1
-                state.clock_stopped = True
-                yield TimeOutCalled(state.current)
+        return sight.veiled(self.pitch, actions.carry_out(self.pitch, order))
 
     def view(self, seat: int | None) -> View:
         known = sight.state_seen_by(self.pitch, seat)

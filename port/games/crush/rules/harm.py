@@ -19,15 +19,9 @@ def wound_of(margin: int) -> Wound:
 
 
 def status_after(wound: Wound) -> Status:
-    return (
-        "dead"
-        if wound >= Wound.FATAL
-        else "hurt"
-        if wound >= Wound.TRIVIAL
-        else "stunned"
-        if wound
-        else "down"
-    )
+    if wound >= Wound.TRIVIAL:
+        return "dead" if wound >= Wound.FATAL else "hurt"
+    return "stunned" if wound else "down"
 
 
 def become(pitch: Pitch, player: Player, status: Status) -> Events:

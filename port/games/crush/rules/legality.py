@@ -1,8 +1,9 @@
 """Which orders are legal, and why the others are not, in words for the coach."""
 
 from collections.abc import Iterator
+from typing import get_args
 
-from port.engine.contract import ChangeController, Order
+from port.engine.contract import ChangeController, Controller, Order
 from port.games.crush.rules import movement
 from port.games.crush.rules import orders as o
 from port.games.crush.rules.effects import Action
@@ -24,13 +25,7 @@ def objection(pitch: Pitch, order: Order) -> str | None:
         return "The game is over."
     match order:
         case ChangeController(seat, controller):
-            known = seat in range(len(state.teams)) and controller in (
-                "human",
-                "random",
-                "easy",
-                "normal",
-                "hard",
-            )
+            known = seat in range(len(state.teams)) and controller in get_args(Controller)
             return None if known else "There is no such team or coach."
         case o.EndTurn():
             return None

@@ -82,14 +82,13 @@ class Bouncer(Quirk):
 class SpaceRot(Quirk):
     name, excludes = "Space Rot", "Immune"
     summary = "In one check of twenty the other is sent off sick, and becomes Immune or a carrier."
+    knacks = ("is immune",)
 
     def after_check(self, pitch: Pitch, player: Player, other: Player, attacking: bool) -> Events:
         if not pitch.has(other, "is immune") and pitch.d100() <= 5:
             yield AbilityActed(player.index, self.name)
             pitch.give(other, Immune.name if pitch.d100() <= 75 else self.name)
             yield from harm.become(pitch, other, "sick")
-
-    knacks = ("is immune",)
 
 
 class Immune(Quirk):

@@ -1,38 +1,18 @@
 """Grunt Fest under the game contract. Seat 0 is the USA, and seat 1 Russia."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Self
 
-from port.engine.contract import ChangeController, Controller, Event, Game, Order
+from port.engine.contract import Controller, Event, Game, Order
 from port.engine.documents import checked, decode
-from port.errors import InputError
-from port.games.grunt_fest.rules import combat
-from port.games.grunt_fest.rules import tables as t
-from port.games.grunt_fest.rules.events import Discarded, Drew, Ended
-from port.games.grunt_fest.rules.orders import AnyOrder, Discard, Draw, Play
+from port.engine.seating import check_seats
+from port.games.grunt_fest.rules import effects, legality, sanity
+from port.games.grunt_fest.rules.orders import AnyOrder
 from port.games.grunt_fest.rules.setup import new_state
-from port.games.grunt_fest.rules.state import State, View, can_use, firer, strength
+from port.games.grunt_fest.rules.state import State, View, strength, view_of, winner
 
 _TENTHS: dict[Controller, int] = {"human": 10, "random": 5, "easy": 10, "normal": 15, "hard": 20}
 """What a score is multiplied by, for the opponent that it was won against."""
-
-
-def _faults(state: State) -> Iterator[str]:
-    held = [*state.sides[0].hand, *state.sides[1].hand, *filter(None, [state.drawn])]
-    if any(len(side.hand) != t.HAND for side in state.sides) or set(held) & set(t.SPECIAL_EVENTS):
-        yield "a hand is impossible"
-    if len(state.deck) > 104 or not (state.deck or state.drawn or state.ending):
-        yield "the deck is impossible"
-    for side in state.sides:
-        numbers, coming = [unit.number for unit in side.platoon], state.deck.count("Reinforcement")
-        if len(set(numbers)) < len(numbers) or max(numbers, default=0) > side.fielded:
-            yield "a platoon is not numbered properly"
-        if any(unit.men > t.MEN[unit.kind] for unit in side.platoon) or "INF" in side.reserve:
-            yield "a unit is impossible"
-        if side.fielded + coming > t.MOST_VEHICLES or len(side.reserve) < coming:
-            yield "there are too many reinforcements"
-    if sum(not side.platoon for side in state.sides) != (state.ending == "destroyed"):
-        yield "its ending does not fit the platoons"
 
 
 class GruntFest(Game[View]):
@@ -47,13 +27,12 @@ class GruntFest(Game[View]):
 
     @classmethod
     def start(cls, seed: int, controllers: Sequence[Controller]) -> Self:
-        if len(controllers) != 2:
-            raise InputError(f"Grunt Fest is for 2 players, not {len(controllers)}")
+        check_seats("Grunt Fest", cls.seat_counts, len(controllers))
         return cls(new_state(seed, controllers))
 
     @classmethod
     def load(cls, saved: bytes) -> Self:
-        return cls(checked(decode(saved, State), _faults))
+        return cls(checked(decode(saved, State), sanity.faults))
 
     @property
     def controllers(self) -> list[Controller]:
@@ -69,9 +48,7 @@ class GruntFest(Game[View]):
 
     @property
     def winner(self) -> int | None:
-        """The stronger at the end. A tie has none."""
-        strengths = [strength(side.platoon) for side in self.state.sides]
-        return strengths.index(max(strengths)) if self.state.ending and len(set(strengths)) > 1 else None
+        return winner(self.state)
 
     def score_parts(self) -> dict[str, int]:
         """What makes up the winner's score, each with its label. There is nothing for a tie."""
@@ -90,75 +67,13 @@ class GruntFest(Game[View]):
         return sum(self.score_parts().values())
 
     def legal_orders(self) -> list[Order]:
-        state = self.state
-        if state.drawn is None:
-            return [] if state.ending else [Draw()]
-        ours, theirs = state.sides[state.current], state.sides[1 - state.current]
-        cards = sorted({*ours.hand, state.drawn})
-        plays = [
-            Play(card, unit.number)
-            for card in cards
-            if can_use(ours.platoon, card)
-            for unit in theirs.platoon
-        ]
-        return [*plays, *map(Discard, cards)]
+        return legality.legal_orders(self.state)
 
     def objection(self, order: Order) -> str | None:
-        state, ours = self.state, self.state.sides[self.state.current]
-        match order:
-            case _ if state.ending:
-                return "The game is over."
-            case ChangeController(seat, controller):
-                return (
-                    None if seat in (0, 1) and controller in _TENTHS else "There is no such side or player."
-                )
-            case Draw():
-                return "Play or discard a card first." if state.drawn else None
-            case Play() | Discard() if state.drawn is None:
-                return "Draw a card first."
-            case Play(card) | Discard(card) if card not in (*ours.hand, state.drawn):
-                return "You do not hold that card."
-            case Play(card) if not can_use(ours.platoon, card):
-                return f"That card needs {' or '.join(t.FIRERS[card])} in your platoon."
-        return None if order in self.legal_orders() else "The enemy has no such unit."
+        return legality.objection(self.state, order)
 
-    def _carry_out(self, order: Order) -> Iterator[Event]:
-        state, seat = self.state, self.state.current
-        ours, theirs = state.sides[seat], state.sides[1 - seat]
-        match order:
-            case ChangeController(changed, controller):
-                state.sides[changed].controller = controller
-                return
-            case Draw():
-                yield Drew(seat, card := state.deck.pop())
-                if card not in t.SPECIAL_EVENTS:
-                    state.drawn = card
-                    return
-                yield from combat.special_event(state, card)
-            case Play(card, number):
-                self._give_up(card)
-                target = next(unit for unit in theirs.platoon if unit.number == number)
-                yield combat.strike(state, 1 - seat, target, card, firer(ours.platoon, card))
-            case Discard(card):
-                self._give_up(card)
-                yield Discarded(seat, card)
-        state.ending = (
-            "destroyed" if not (ours.platoon and theirs.platoon) else None if state.deck else "deck"
-        )
-        if state.ending:
-            yield Ended(state.ending, self.winner)
-        else:
-            state.current, state.round = 1 - seat, state.round + (seat != state.first)
-
-    def _give_up(self, card: t.Card) -> None:
-        """The card that was drawn takes its place in the hand."""
-        state, hand = self.state, self.state.sides[self.state.current].hand
-        if state.drawn is not None and state.drawn != card:
-            hand[hand.index(card)] = state.drawn
-        state.drawn = None
+    def _carry_out(self, order: Order) -> Iterable[Event]:
+        return effects.carry_out(self.state, order)
 
     def view(self, seat: int | None) -> View:
-        state, platoons = self.state, tuple(tuple(side.platoon) for side in self.state.sides)
-        hand = () if seat is None else tuple(state.sides[seat].hand)
-        drawn = state.drawn if seat == state.current else None
-        return View(seat, state.current, state.round, platoons, hand, drawn, len(state.deck))
+        return view_of(self.state, seat)

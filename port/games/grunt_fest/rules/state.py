@@ -58,9 +58,22 @@ class View(msgspec.Struct, frozen=True):
     cards_left: int
 
 
+def view_of(state: State, seat: int | None) -> View:
+    platoons = tuple(tuple(side.platoon) for side in state.sides)
+    hand = () if seat is None else tuple(state.sides[seat].hand)
+    drawn = state.drawn if seat == state.current else None
+    return View(seat, state.current, state.round, platoons, hand, drawn, len(state.deck))
+
+
 def strength(platoon: Sequence[Unit]) -> int:
     """Half of a unit's strength is itself, and half goes with its men."""
     return sum(STRENGTH[unit.kind] * (MEN[unit.kind] + unit.men) // (2 * MEN[unit.kind]) for unit in platoon)
+
+
+def winner(state: State) -> int | None:
+    """The stronger at the end. A tie has none."""
+    strengths = [strength(side.platoon) for side in state.sides]
+    return strengths.index(max(strengths)) if state.ending and len(set(strengths)) > 1 else None
 
 
 def firer(platoon: Sequence[Unit], card: Card) -> Unit | None:

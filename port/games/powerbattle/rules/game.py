@@ -9,6 +9,7 @@ import msgspec
 from port.engine.chance import Chance
 from port.engine.contract import Controller, Event, Game, Order
 from port.engine.documents import checked, decode
+from port.engine.seating import check_seats
 from port.errors import InputError, about
 from port.formats.powerbattle import open_map, read_map
 from port.games.powerbattle.rules import effects, legality, sanity, sight, turns
@@ -59,20 +60,15 @@ class PowerBattle(Game[View]):
     @classmethod
     def generated(cls, seed: int, controllers: Sequence[Controller], width: int, height: int) -> Self:
         """On continents made from the seed: one for each player, if the map has room."""
-        cls._check_seats(controllers)
+        check_seats("PowerBattle", cls.seat_counts, len(controllers))
         return cls.on_map(seed, controllers, generate(Recipe(seed, width, height, players=len(controllers))))
 
     @classmethod
     def on_map(cls, seed: int, controllers: Sequence[Controller], chart: Tiles) -> Self:
-        cls._check_seats(controllers)
+        check_seats("PowerBattle", cls.seat_counts, len(controllers))
         names = [f"Player {seat + 1}" for seat in range(len(controllers))]
         settings = settings_for(chart)._replace(starting_cities=3)
         return cls(new_world(seed, names, controllers, own_tables(), chart, settings)[0])
-
-    @classmethod
-    def _check_seats(cls, controllers: Sequence[Controller]) -> None:
-        if len(controllers) not in cls.seat_counts:
-            raise InputError(f"PowerBattle is for 2 to 8 players, not {len(controllers)}")
 
     @classmethod
     def load(cls, saved: bytes) -> Self:

@@ -5,12 +5,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-N, NE, SE, S, SW, NW = range(6)
 _STEPS = (
     ((0, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)),
     ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 0), (-1, -1)),
 )
-"""From an even column, and from an odd one."""
+"""From an even column, and from an odd one. Each goes clockwise from north."""
 Hexes = NDArray[np.intp]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from port.engine.seating import next_seat
 from port.games.powerbattle.rules import combat, movement, sight, works
 from port.games.powerbattle.rules.events import Happening
 from port.games.powerbattle.rules.state import MOST_UNITS, TURNS_IN_A_ROW, Unit
@@ -51,9 +52,9 @@ def end_turn(world: World) -> Iterator[Happening]:
     state.turns_left -= 1
     if not state.turns_left or player.out:
         sight.look_afresh(world, state.current)
-        following = next((seat for seat in living(world) if seat > state.current), living(world)[0])
-        state.round += following <= state.current
-        state.current, state.turns_left = following, TURNS_IN_A_ROW.get(state.round, 1)
+        state.current, new_round = next_seat(living(world), state.current)
+        state.round += new_round
+        state.turns_left = TURNS_IN_A_ROW.get(state.round, 1)
     if state.players[state.current].turns:
         yield from _upkeep(world, state.current)
     sight.look_afresh(world, state.current)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from port.engine.contract import ChangeController, Event, Order
+from port.engine.seating import next_seat
 from port.games.steel_fortress.rules import board, dice
 from port.games.steel_fortress.rules import events as e
 from port.games.steel_fortress.rules import orders as o
@@ -103,9 +104,8 @@ def _after_placing(state: State) -> _Events:
         state.phase = Phase.PLAY
     else:
         living = [seat for seat, player in enumerate(state.players) if not player.defeated]
-        following = next((seat for seat in living if seat > state.current), living[0])
-        state.round += following < state.current
-        state.current = following
+        state.current, new_round = next_seat(living, state.current)
+        state.round += new_round
         yield from _begin_turn(state)
 
 

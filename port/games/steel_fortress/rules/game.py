@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Self
 
-from port.engine.chance import Chance
 from port.engine.contract import Controller, Event, Game, Order
 from port.engine.documents import checked, decode
-from port.errors import InputError
-from port.games.steel_fortress.rules import board, effects, legality, sanity
+from port.engine.seating import check_seats
+from port.games.steel_fortress.rules import effects, legality, sanity
 from port.games.steel_fortress.rules.orders import AnyOrder
-from port.games.steel_fortress.rules.state import DECK, STARTING_ARMIES, Phase, Player, State, View, view_of
+from port.games.steel_fortress.rules.setup import new_state
+from port.games.steel_fortress.rules.state import Phase, State, View, view_of
 
 
 class SteelFortress(Game[View]):
@@ -24,16 +24,8 @@ class SteelFortress(Game[View]):
 
     @classmethod
     def start(cls, seed: int, controllers: Sequence[Controller], names: Sequence[str] = ()) -> Self:
-        if len(controllers) not in cls.seat_counts:
-            raise InputError(f"Steel Fortress is for 2 to 6 players, not {len(controllers)}")
-        players = [
-            Player(
-                names[seat] if names else f"Player {seat + 1}", controller, STARTING_ARMIES[len(controllers)]
-            )
-            for seat, controller in enumerate(controllers)
-        ]
-        deck = [card for card, count in DECK.items() for _ in range(count)]
-        return cls(State(Chance(seed), players, [None] * len(board.ALL), [0] * len(board.ALL), deck))
+        check_seats("Steel Fortress", cls.seat_counts, len(controllers))
+        return cls(new_state(seed, controllers, names))
 
     @classmethod
     def load(cls, saved: bytes) -> Self:

@@ -6,19 +6,9 @@ from msgspec.structs import replace
 
 from port.engine.contract import ChangeController, Event, Order
 from port.games.superdom.rules import actions, original_war, years
+from port.games.superdom.rules import orders as o
 from port.games.superdom.rules.board import HUMAN, MOVE_PRICE
 from port.games.superdom.rules.events import MoveBought, NukeAnnounced
-from port.games.superdom.rules.orders import (
-    Attack,
-    Buy,
-    BuyMove,
-    Finish,
-    Invest,
-    Launch,
-    Move,
-    PlayOriginal,
-    Withdraw,
-)
 from port.games.superdom.rules.original_buying import Buyer
 from port.games.superdom.rules.state import Phase, State
 from port.games.superdom.rules.twister import LARGEST
@@ -34,28 +24,28 @@ def carry_out(state: State, order: Order) -> Iterator[Event]:
         return
     state.odd_phase = None
     match order:
-        case Buy(thing, place, amount) if amount:
+        case o.Buy(thing, place, amount) if amount:
             yield actions.buy(state, thing, place, amount)
-        case Invest(amount):
+        case o.Invest(amount):
             yield actions.bank(state, amount)
-        case Withdraw(amount):
+        case o.Withdraw(amount):
             yield actions.bank(state, -amount)
-        case Move(thing, source, target, amount):
+        case o.Move(thing, source, target, amount):
             yield actions.move(state, thing, source, target, amount)
-        case BuyMove():
+        case o.BuyMove():
             side.cash, side.moves = side.cash - MOVE_PRICE, min(side.moves + 1, LARGEST)
             yield MoveBought(state.current, side.moves)
-        case Launch(source, target):
+        case o.Launch(source, target):
             if state.controllers[state.current] != "human":
                 yield NukeAnnounced(state.current, source, target, False)
             yield actions.launch(state, source, target)
-        case Attack(place):
+        case o.Attack(place):
             yield actions.attack(state, place)
             if not side.moves:
                 yield from years.finish(state)
-        case Finish():
+        case o.Finish():
             yield from years.finish(state)
-        case PlayOriginal():
+        case o.PlayOriginal():
             yield from _original_turn(state)
             yield from years.finish(state)
 

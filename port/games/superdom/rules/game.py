@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from port.engine.contract import AnyController, Event, Game, Order
 from port.engine.documents import checked, decode
+from port.engine.seating import check_seats
 from port.errors import InputError
 from port.games.superdom.rules import economy, effects, legality, sanity, years
 from port.games.superdom.rules.board import RuleSet
@@ -52,8 +53,7 @@ class Superdom(Game[View]):
     @classmethod
     def start(cls, seed: int, controllers: Sequence[AnyController], rules: RuleSet = "program") -> Self:
         """An equal start: each side has two farms and two factories, and neither has won yet."""
-        if len(controllers) != 2:
-            raise InputError(f"Superdom is for 2 players, not {len(controllers)}")
+        check_seats("Superdom", cls.seat_counts, len(controllers))
         settings = Settings(computer_farms=2, computer_factories=2, difficulty=controllers[1], rules=rules)
         return cls.new(seed, settings, deal_again=True, player=controllers[0])
 
@@ -95,7 +95,7 @@ class Superdom(Game[View]):
         return legality.LegalOrders(self.state.view())
 
     def objection(self, order: Order) -> legality.Refusal | None:
-        return legality.refusal(self.state, order)
+        return legality.objection(self.state, order)
 
     def _carry_out(self, order: Order) -> Iterable[Event]:
         return effects.carry_out(self.state, order)

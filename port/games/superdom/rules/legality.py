@@ -6,18 +6,8 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from port.engine.contract import ChangeController, Order
+from port.games.superdom.rules import orders as o
 from port.games.superdom.rules.board import MOVE_PRICE, PLACES, PRICES, UNITS, Thing, steps_from
-from port.games.superdom.rules.orders import (
-    Attack,
-    Buy,
-    BuyMove,
-    Finish,
-    Invest,
-    Launch,
-    Move,
-    PlayOriginal,
-    Withdraw,
-)
 from port.games.superdom.rules.state import ORIGINAL_LEVELS, Phase, View
 
 
@@ -41,15 +31,15 @@ class Refusal(StrEnum):
     NOT_NOW = "That cannot be done now"
 
 
-def refusal(view: View, order: Order) -> Refusal | None:
+def objection(view: View, order: Order) -> Refusal | None:
     if isinstance(order, ChangeController):
         return None if order.seat in (0, 1) else Refusal.NO_SEAT
     is_original = view.controllers[view.current] in ORIGINAL_LEVELS
-    if view.phase is Phase.OVER or is_original != isinstance(order, PlayOriginal):
+    if view.phase is Phase.OVER or is_original != isinstance(order, o.PlayOriginal):
         return Refusal.NOT_NOW
     if any(getattr(order, field, 0) not in PLACES for field in ("place", "source", "target")):
         return Refusal.OFF_BOARD
-    if isinstance(order, Finish | PlayOriginal):
+    if isinstance(order, o.Finish | o.PlayOriginal):
         return None
     return _BY_PHASE[view.phase](view, order)
 
@@ -57,7 +47,7 @@ def refusal(view: View, order: Order) -> Refusal | None:
 def _in_production(view: View, order: Order) -> Refusal | None:
     side = view.sides[view.current]
     match order:
-        case Buy(thing, place, amount):
+        case o.Buy(thing, place, amount):
             if amount < 0 or (thing is not Thing.MEN and amount != 1):
                 return Refusal.BAD_AMOUNT
             if PRICES[thing] * amount > side.cash:
@@ -67,9 +57,9 @@ def _in_production(view: View, order: Order) -> Refusal | None:
             return (
                 Refusal.ALREADY_THERE if thing is not Thing.MEN and view.board[place].amount(thing) else None
             )
-        case Invest(amount):
+        case o.Invest(amount):
             return None if 0 <= amount <= side.cash else Refusal.BAD_AMOUNT
-        case Withdraw(amount):
+        case o.Withdraw(amount):
             if not 0 <= amount <= side.bank:
                 return Refusal.BAD_AMOUNT
             return Refusal.LOCKED if amount > side.withdrawable else None
@@ -98,7 +88,7 @@ def destinations(view: View, thing: Thing, source: int) -> list[int]:
 def _in_movement(view: View, order: Order) -> Refusal | None:
     side = view.sides[view.current]
     match order:
-        case Move(thing, source, target, amount) if thing in UNITS:
+        case o.Move(thing, source, target, amount) if thing in UNITS:
             if side.moves <= 0:
                 return Refusal.NO_MOVES
             if refused := source_refusal(view, thing, source):
@@ -106,15 +96,15 @@ def _in_movement(view: View, order: Order) -> Refusal | None:
             if not (thing is not Thing.MEN) <= amount <= view.board[source].amount(thing):
                 return Refusal.BAD_AMOUNT
             return None if target in destinations(view, thing, source) else Refusal.INVALID_MOVE
-        case BuyMove():
+        case o.BuyMove():
             return None if side.cash > MOVE_PRICE else Refusal.NO_MONEY
-        case Launch(source):
+        case o.Launch(source):
             return source_refusal(view, Thing.NUKE, source) if side.nukes else Refusal.NO_NUKES
     return Refusal.NOT_NOW
 
 
 def _in_war(view: View, order: Order) -> Refusal | None:
-    if not isinstance(order, Attack):
+    if not isinstance(order, o.Attack):
         return Refusal.NOT_NOW
     if view.sides[view.current].moves <= 0:
         return Refusal.NO_MOVES
@@ -130,31 +120,31 @@ def _runs(view: View) -> Iterator[_Run]:
     if view.phase is Phase.OVER:
         return
     if view.controllers[view.current] in ORIGINAL_LEVELS:
-        yield (lambda _: PlayOriginal()), [0]
+        yield (lambda _: o.PlayOriginal()), [0]
         return
-    yield (lambda _: Finish()), [0]
+    yield (lambda _: o.Finish()), [0]
     side = view.sides[view.current]
     own = [place for place in PLACES if view.board[place].owner == view.current]
     if view.phase is Phase.PRODUCTION:
-        yield Invest, range(1, side.cash + 1)
-        yield Withdraw, range(1, side.withdrawable + 1)
+        yield o.Invest, range(1, side.cash + 1)
+        yield o.Withdraw, range(1, side.withdrawable + 1)
         for place in own:
-            yield partial(Buy, Thing.MEN, place), range(1, side.cash + 1)
+            yield partial(o.Buy, Thing.MEN, place), range(1, side.cash + 1)
         for thing, price in PRICES.items():
             if thing is not Thing.MEN and price <= side.cash:
-                yield partial(Buy, thing), [place for place in own if not view.board[place].amount(thing)]
+                yield partial(o.Buy, thing), [place for place in own if not view.board[place].amount(thing)]
     elif view.phase is Phase.MOVEMENT:
         if side.cash > MOVE_PRICE:
-            yield (lambda _: BuyMove()), [0]
+            yield (lambda _: o.BuyMove()), [0]
         for source in own:
             if side.nukes and view.board[source].amount(Thing.NUKE):
-                yield partial(Launch, source), PLACES
+                yield partial(o.Launch, source), PLACES
             for thing in UNITS:
                 if side.moves > 0 and (most := view.board[source].amount(thing)):
                     for target in destinations(view, thing, source):
-                        yield partial(Move, thing, source, target), range(thing is not Thing.MEN, most + 1)
+                        yield partial(o.Move, thing, source, target), range(thing is not Thing.MEN, most + 1)
     elif side.moves > 0:
-        yield Attack, [place for place in PLACES if view.board[place].owner != view.current]
+        yield o.Attack, [place for place in PLACES if view.board[place].owner != view.current]
 
 
 class LegalOrders(Sequence[Order]):
@@ -180,7 +170,7 @@ class LegalOrders(Sequence[Order]):
         return (make(number) for make, numbers in self._runs for number in numbers)
 
     def __contains__(self, order: object) -> bool:
-        if isinstance(order, Buy | Invest | Withdraw) and not order.amount:
+        if isinstance(order, o.Buy | o.Invest | o.Withdraw) and not order.amount:
             return False
         is_play = isinstance(order, Order) and not isinstance(order, ChangeController)
-        return is_play and refusal(self._view, order) is None  # type: ignore[arg-type]
+        return is_play and objection(self._view, order) is None  # type: ignore[arg-type]
