@@ -14,7 +14,7 @@ _LOG_LIMIT = 256 * 1024
 def report_crash(error: Exception, arguments: Sequence[str]) -> str:
     """Adds the traceback to the log, and returns a line that says where it and the last good state are."""
     from port.files import MEGABYTE, read_file, write_file
-    from port.folders import user_folder
+    from port.folders import AUTOSAVE, user_folder
 
     log, saves = user_folder("error.log"), user_folder("saves")
     entry = f"{time.strftime('%Y-%m-%d %H:%M:%S')} rasterfront {' '.join(arguments)}\n"
@@ -25,7 +25,7 @@ def report_crash(error: Exception, arguments: Sequence[str]) -> str:
         details = f"The details are in {log}"
     except InputError as failure:
         details = f"No log could be written ({failure})"
-    kept = max(saves.glob("*/autosave.json"), key=lambda path: path.stat().st_mtime, default=None)
+    kept = max(saves.glob(f"*/{AUTOSAVE}"), key=lambda path: path.stat().st_mtime, default=None)
     plays = not arguments or arguments[0] in ("play", "replay") or arguments[0].startswith("-")
     state = f"The last good state is in {kept}, and Continue opens it. " if kept and plays else ""
     return f"an unexpected error ({type(error).__name__}: {str(error)[:200]}). {state}{details}"

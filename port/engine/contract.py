@@ -1,5 +1,6 @@
 """What every game is: a state and a set of orders, with no display in it."""
 
+import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeAlias, TypeVar
@@ -133,6 +134,11 @@ class Game(ABC, Generic[View]):
     @abstractmethod
     def view(self, seat: int | None) -> View:
         """What a seat knows; with None, what a bystander does."""
+
+    @property
+    def fingerprint(self) -> str:
+        """For file names: the same from a game's start to its end, and it does not give away the seed."""
+        return hashlib.sha256(str(self.state.chance.seed).encode()).hexdigest()[:16]
 
     @property
     def is_over(self) -> bool:

@@ -22,19 +22,18 @@ class Match(Generic[G]):
         opponents: OpponentFactory,
         chance: Chance,
         autosave: Path,
-        record: Path | None,
+        recorder: Recorder | None,
     ) -> None:
         self.game, self.passwords = game, passwords
         self.computers = Computers(game, opponents, chance)
-        self._autosave = autosave
-        self._recording = None if record is None else (Recorder(game), record)
+        self._autosave, self._recorder = autosave, recorder
         self._kept_round_and_seat: tuple[int, int] | None = None
         self._spoilt = False
         """An order failed half way, so the state must not replace the last good one."""
 
     @property
     def recorded_turns(self) -> list[Turn]:
-        return self._recording[0].turns if self._recording else []
+        return self._recorder.turns if self._recorder else []
 
     def is_human(self, seat: int) -> bool:
         return self.game.controllers[seat] == "human"
@@ -45,8 +44,8 @@ class Match(Generic[G]):
         except Exception as error:
             self._spoilt |= not isinstance(error, IllegalOrderError)
             raise
-        if self._recording:
-            self._recording[0].note(order)
+        if self._recorder:
+            self._recorder.note(order)
         return events
 
     def save(self, path: Path) -> None:
@@ -69,5 +68,5 @@ class Match(Generic[G]):
             if self.game.turn[0] > 0 and not self.game.is_over:
                 self.save(self._autosave)
         finally:
-            if self._recording:
-                self._recording[0].write(self._recording[1])
+            if self._recorder:
+                self._recorder.write()

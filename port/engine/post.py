@@ -1,7 +1,7 @@
 """Playing by file: turn files, and a ledger of those sent and opened. See docs/playing-by-file.md."""
 
-import hashlib
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
@@ -55,6 +55,13 @@ def _holds(file: _TurnFile, game: Game[Any]) -> bool:
     return bool(msgspec.json.decode(file.state) == msgspec.json.decode(game.save()))
 
 
+def _joined(earlier: Sequence[Turn], recorded: Sequence[Turn]) -> list[Turn]:
+    """Where a turn was played again, the new recording stands for it and for all that came after."""
+    replayed = {bytes(turn.snapshot) for turn in recorded}
+    kept = takewhile(lambda turn: bytes(turn.snapshot) not in replayed, earlier)
+    return [turn for turn in (*kept, *recorded) if turn.orders]
+
+
 def _story(recent: Sequence[Turn], game: Game[Any]) -> list[Scene]:
     rules, story = type(game), list[Scene]()
     seat, was_theirs = game.turn[1], False
@@ -90,7 +97,7 @@ class Post:
         self._folder = saves.parent / f"{saves.name}-post"
 
     def _entry(self, game: Game[Any]) -> Path:
-        return self._folder / f"{hashlib.sha256(str(game.state.chance.seed).encode()).hexdigest()[:16]}.json"
+        return self._folder / f"{game.fingerprint}.json"
 
     def _latest(self, game: Game[Any]) -> _TurnFile | None:
         try:
@@ -107,13 +114,12 @@ class Post:
     def send(self, path: Path, match: Match[Any], with_story: bool = True) -> None:
         """Write the game for whoever is now to play. A game that keeps its own report needs no story."""
         game, latest = match.game, self._latest(match.game)
-        recent = [*(latest.recent if latest else ()), *match.recorded_turns] if with_story else []
-        unique = list({bytes(turn.snapshot): turn for turn in recent if turn.orders}.values())
+        recent = _joined(latest.recent if latest else [], match.recorded_turns) if with_story else []
         again = latest is not None and _holds(latest, game)
         serial = latest.serial + (not again) if latest else 1
         envelope = "rasterfront-turn", VERSION, game.name, game.rules_version
         file = _TurnFile(
-            *envelope, serial, match.passwords, msgspec.Raw(game.save()), unique[-2 * len(game.controllers) :]
+            *envelope, serial, match.passwords, msgspec.Raw(game.save()), recent[-2 * len(game.controllers) :]
         )
         for each in (path, self._entry(game)):
             write_file(each, msgspec.json.encode(file) + b"\n")

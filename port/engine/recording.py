@@ -39,9 +39,10 @@ def check_replaceable(path: Path) -> None:
 
 
 class Recorder:
-    def __init__(self, game: Game[Any]) -> None:
-        self._game = game
-        self.turns = [Turn(msgspec.Raw(game.save()), [])]
+    def __init__(self, game: Game[Any], path: Path, earlier: Sequence[Turn] = ()) -> None:
+        """Any `earlier` turns must lead to the game as it stands."""
+        self._game, self.path, self.room = game, path, _SNAPSHOTS
+        self.turns = list(earlier) or [Turn(msgspec.Raw(game.save()), [])]
         self._turn = game.turn, game.is_over
 
     def note(self, order: Order) -> None:
@@ -50,7 +51,7 @@ class Recorder:
         if (self._game.turn, self._game.is_over) != self._turn:
             self._turn = self._game.turn, self._game.is_over
             self.turns.append(Turn(msgspec.Raw(self._game.save()), []))
-            if sum(len(turn.snapshot) for turn in self.turns) > _SNAPSHOTS:
+            if sum(len(turn.snapshot) for turn in self.turns) > self.room:
                 self._thin_out()
 
     def _thin_out(self) -> None:
@@ -61,10 +62,10 @@ class Recorder:
         ]
         self.turns.append(latest)
 
-    def write(self, path: Path) -> None:
+    def write(self) -> None:
         game = self._game
         recording = _Recording("rasterfront-recording", VERSION, game.name, game.rules_version, self.turns)
-        write_file(path, msgspec.json.encode(recording) + b"\n")
+        write_file(self.path, msgspec.json.encode(recording) + b"\n")
 
 
 class Step(NamedTuple, Generic[G]):
@@ -117,3 +118,16 @@ def play_turns(turns: Sequence[Turn], rules: type[G]) -> Iterator[Step[G]]:
             reached = b""
     if reached == b"":
         yield Step(game, None, [])
+
+
+def turns_leading_to(game: Game[Any], path: Path) -> list[Turn]:
+    """A recording's turns if it ends at this very position, or else none."""
+    rules = type(game)
+    try:
+        turns = open_turns(read_file(path, SIZE_LIMIT), rules, rules.rules_version)
+        reached = rules.load(bytes(turns[-1].snapshot))
+        for text in turns[-1].orders:
+            reached.apply(decode(bytes(text), rules.order_type))
+    except InputError:
+        return []
+    return turns if reached.save() == game.save() else []

@@ -6,7 +6,7 @@ from pathlib import Path
 from chipset.display import AnyScreen
 from port import games
 from port.errors import InputError, printable
-from port.folders import user_folder
+from port.folders import AUTOSAVE, user_folder
 from port.formats.svx import Sound
 from port.resources import DATA
 from port.toolkits.intuition.file_requester import choose_file
@@ -54,7 +54,7 @@ class Launcher:
                 desktop, "SETTINGS", f"{printable(self._settings.faults[0])}\n\nThe usual value is used."
             )
         while True:
-            autosaves = {name: user_folder("saves", name, "autosave.json") for name in shelf.GAMES}
+            autosaves = {name: user_folder("saves", name, AUTOSAVE) for name in shelf.GAMES}
             action, name = yield from self._bench.choose(
                 [name for name, path in autosaves.items() if path.is_file()]
             )

@@ -11,6 +11,7 @@ from port.engine.contract import ChangeController, Game
 from port.engine.saves import SIZE_LIMIT, write_save
 from port.errors import about
 from port.files import read_file, unused_name, write_file
+from port.folders import AUTOSAVE
 from port.toolkits.program import Launch, Program
 
 PERSONS_SEAT = {"superdom": 0}
@@ -30,10 +31,10 @@ def seats_on_offer(game: Game[Any]) -> list[int]:
 
 def keep_autosave(saves: Path) -> Path | None:
     """The game that is taken over will replace the autosave, so make a copy, unless there is one."""
-    if not os.path.lexists(autosave := saves / "autosave.json"):
+    if not os.path.lexists(autosave := saves / AUTOSAVE):
         return None
     data = read_file(autosave, SIZE_LIMIT)
-    names = (saves / f"kept-{number}-autosave.json" for number in count(1))
+    names = (saves / f"kept-{number}-{AUTOSAVE}" for number in count(1))
     copy = next(name for name in names if not os.path.lexists(name) or read_file(name, SIZE_LIMIT) == data)
     write_file(copy, data)
     return copy

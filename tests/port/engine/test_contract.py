@@ -11,7 +11,7 @@ from port.engine import recording
 from port.engine.chance import Chance
 from port.engine.contract import ChangeController, IllegalOrderError, seen_by
 from port.engine.match import Match
-from port.engine.recording import play_back
+from port.engine.recording import Recorder, play_back
 from port.engine.saves import read_save, write_save
 from port.engine.seats import Computers
 from port.engine.simulation import simulate
@@ -125,7 +125,9 @@ def test_a_simulation_repeats(rules):
 def recorded(rules, tmp_path):
     game = rules.start(4, [rules.levels[-1]] * 2)
     path = tmp_path / "game.json"
-    match = Match(game, {}, games.opponents_of(rules.name), Chance(4), tmp_path / "auto.json", path)
+    match = Match(
+        game, {}, games.opponents_of(rules.name), Chance(4), tmp_path / "auto.json", Recorder(game, path)
+    )
     while not game.is_over and game.turn[0] < 4:
         match.apply(match.computers.decide_now())
     match.keep()
@@ -190,7 +192,10 @@ def test_no_change_to_a_save_crashes_the_game(rules, tmp_path):
 def test_a_long_recording_keeps_every_order_and_fewer_snapshots(rules, tmp_path, monkeypatch):
     game, path, orders = rules.start(4, [rules.levels[-1]] * 2), tmp_path / "game.json", []
     monkeypatch.setattr(recording, "_SNAPSHOTS", 4 * len(game.save()))
-    match, turns = Match(game, {}, games.opponents_of(rules.name), Chance(4), tmp_path / "auto", path), set()
+    match, turns = (
+        Match(game, {}, games.opponents_of(rules.name), Chance(4), tmp_path / "auto", Recorder(game, path)),
+        set(),
+    )
     while not game.is_over and len(turns) < 8:
         turns.add(game.turn)
         orders.append(match.computers.decide_now())

@@ -7,9 +7,11 @@ import pytest
 from port import games
 from port.engine.chance import Chance
 from port.engine.passwords import Password
-from port.engine.post import Post
+from port.engine.post import Post, read_turn_file
+from port.engine.saves import read_save
 from port.engine.sitting import Sitting
 from port.errors import InputError
+from port.games.crush.rules.orders import Step
 from tests.support.needs import SAMPLES
 
 BY_FILE = "steel-fortress", "powerbattle", "crush"
@@ -98,3 +100,13 @@ def test_a_turn_file_that_was_laid_out_anew_is_the_same_file(rules, tmp_path):
     (tmp_path / "mailed").write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
     again = post.open(tmp_path / "mailed", rules)
     assert (again.game.save(), again.serial, again.warning) == (first.game.save(), first.serial, None)
+
+
+def test_a_turn_played_in_two_sittings_is_told_whole(tmp_path):
+    rules, sitting = games.rules_of("crush"), Sitting(tmp_path / "saves", None, 1, None, print)
+    match = sitting.begin(rules.start(1, ["human"] * 2))
+    with sitting.keeping(match):
+        step = next(order for order in match.game.legal_orders() if isinstance(order, Step))
+        match.apply(step)
+    rest = play_a_turn(sitting, read_save(sitting.autosave, rules)[0], {}, tmp_path / "turn")
+    assert [scene.order for scene in read_turn_file(tmp_path / "turn", rules).story] == [step, *rest]

@@ -9,10 +9,10 @@ import pytest
 from PIL import Image, ImageSequence
 
 from port import games
+from port.engine.archive import Archive
 from port.engine.contract import ChangeController
 from port.engine.recording import play_back
 from port.engine.saves import read_save
-from port.engine.sitting import recordings_folder
 from port.formats.gif import Film
 from port.toolkits.program import Wheel
 from port.toolkits.settings import Settings
@@ -287,7 +287,7 @@ def test_a_film_gives_back_every_pixel_and_delay(tmp_path):
 
 def test_the_launcher_lists_recordings_newest_first_and_any_other_file(home):
     for when, name in [(2e9, "grunt-fest"), (1e9, "superdom")]:
-        folder = recordings_folder(home / "saves" / name)
+        folder = Archive(home / "saves" / name).folder
         folder.mkdir(parents=True)
         os.utime(shutil.copy(sample(name), folder), (when, when))
     driver = Driver(Launcher(Settings(), print))

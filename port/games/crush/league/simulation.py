@@ -1,9 +1,9 @@
 """Games between computers, by the real rules, and whole leagues of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from port.engine.contract import Controller
+from port.engine.contract import Controller, Order
 from port.engine.seats import Computers
 from port.games.crush import opponent
 from port.games.crush.league.club import Club
@@ -26,11 +26,12 @@ def computers_for(game: Crush) -> Computers:
     return Computers(game, opponent.create, game.state.chance.stream(2000 + game.state.chance.position))
 
 
-def resolve(game: Crush) -> Iterator[float]:
+def resolve(game: Crush, note: Callable[[Order], None] = lambda _: None) -> Iterator[float]:
     """Plays a game between computers to its end, yielding after each order about how much of it is done."""
     computers, state = computers_for(game), game.state
     while not game.is_over:
-        game.apply(computers.decide_now())
+        game.apply(order := computers.decide_now())
+        note(order)
         yield state.turn / state.last_turn
 
 

@@ -20,7 +20,15 @@ from port.games.crush.rules.state import State
 from port.games.crush.screens.controls import KEYS
 from port.games.crush.screens.league.founding import Founding
 from port.games.crush.screens.league.season import Season
-from port.games.crush.screens.league.shelf import Kept, LeagueMatch, Loaded, describe, read_any, to_continue
+from port.games.crush.screens.league.shelf import (
+    Kept,
+    LeagueMatch,
+    Loaded,
+    describe,
+    fixture_title,
+    read_any,
+    to_continue,
+)
 from port.games.crush.screens.menus import style
 from port.games.crush.screens.menus.briefing import brief
 from port.games.crush.screens.menus.exhibition import Exhibition
@@ -180,7 +188,11 @@ class CrushProgram:
     def _compete(self, kept: Kept) -> Flow[Step]:
         self._clear()
         self.season = Season(
-            self._desktop, kept, self._launch.saves, lambda: self._play(*kept.competition.game(), kept=kept)
+            self._desktop,
+            kept,
+            self._launch.saves,
+            self._sitting,
+            lambda: self._play(*kept.competition.game(), kept=kept),
         )
         return (yield from self.season.run())
 
@@ -207,7 +219,11 @@ class CrushProgram:
     ) -> Flow[Step | None]:
         """Returns where to go, if the game is left before its end."""
         sitting = self._sitting
-        match = LeagueMatch(game, kept, sitting.next_recording()) if kept else sitting.begin(game)
+        match = (
+            LeagueMatch(game, kept, sitting.next_recorder(game, fixture_title(game)))
+            if kept
+            else sitting.begin(game)
+        )
         post = None if kept else sitting.post
         self.game, self.play = game, Play(match, self._launch.saves, opening, self._preferences, post, story)
         outcome: Step | None = None

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from port.engine.saves import SIZE_LIMIT, Leave, read_save
 from port.errors import InputError, printable
 from port.files import read_file
+from port.folders import AUTOSAVE
 from port.games.superdom.rules.files import Loaded, read_ssg, write_ssg
 from port.games.superdom.rules.game import Superdom
 from port.games.superdom.rules.state import Settings
@@ -19,7 +20,6 @@ from port.toolkits.rockbox.graphics import BLACK
 from port.toolkits.rockbox.messages import complain, splash
 
 _FLAGS = {"opponent": "difficulty", "rules": "rules"}
-_AUTOSAVE = "autosave.json"
 
 
 def with_flags(settings: Settings, launch: Launch) -> Settings:
@@ -30,7 +30,7 @@ def with_flags(settings: Settings, launch: Launch) -> Settings:
 class Saves:
     def __init__(self, device: Device, launch: Launch, seed: int) -> None:
         self._device, self._launch, self._seed = device, launch, seed
-        self.autosave = launch.saves / _AUTOSAVE
+        self.autosave = launch.saves / AUTOSAVE
         self._proposal = launch.saves / "Savegame.ssg"
         self._own: Path | None = None
 
@@ -51,7 +51,7 @@ class Saves:
         """Raises Leave with the game in a file, or in one chosen from a folder."""
         path = start or self._proposal.parent
         if start is None or os.path.isdir(start):  # noqa: PTH112 - this one never raises
-            chosen = yield from browse(self._device, path, (".ssg", _AUTOSAVE))
+            chosen = yield from browse(self._device, path, (".ssg", AUTOSAVE))
             if chosen is None:
                 return
             path = chosen

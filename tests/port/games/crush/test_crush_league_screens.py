@@ -3,12 +3,16 @@ from pathlib import Path
 
 import pytest
 
+from port.engine.archive import Archive
 from port.engine.chance import Chance
+from port.engine.recording import play_back
 from port.errors import InputError
 from port.games import program_of
 from port.games.crush.league.competition import Competition, Terms
 from port.games.crush.league.files import read_league, read_team, write_league
 from port.games.crush.league.simulation import computer_clubs
+from port.games.crush.rules.figures import total
+from port.games.crush.rules.game import Crush
 from port.games.crush.rules.setup import READY_MADE
 from port.games.crush.screens import program as program_module
 from port.games.crush.screens.league import champion, hub, sheets
@@ -243,3 +247,21 @@ def test_random_input_leaves_the_files_sound(tmp_path, monkeypatch, seed, form):
     competitions = [read_league(path) for path in (tmp_path / "competitions").iterdir()]
     assert any(each.fixtures[0].played for each in competitions)
     assert driver.reports == []
+
+
+def test_resolved_games_are_recorded_whole_even_if_they_were_stopped(tmp_path):
+    driver, league = opened(tmp_path / "crush", Terms("league", turns=3), 12, person=0)
+    driver.do("key a", "wait 0.05", "key escape")
+    assert league.playing
+    assert not league.playing.over
+    driver.do("key a", "wait 30")
+    recorded, names = Archive(tmp_path / "crush").contents(), [club.name for club in league.clubs]
+    assert len(recorded) == 3
+    for fixture in league.fixtures[:3]:
+        title = " v ".join(names[club] for club in fixture.clubs)
+        steps = list(play_back(next(each.path for each in recorded if each.title == title), Crush))
+        state = steps[-1].game.state
+        assert all(step.order for step in steps)
+        assert state.over
+        tallies = [total(each.tally for each in state.players if each.team == team) for team in range(3)]
+        assert tallies == fixture.tallies

@@ -1,8 +1,12 @@
 """The progress bar of games between computers."""
 
+from collections.abc import Callable
+
 from chipset.geometry import Rect
+from port.engine.contract import Order
 from port.games.crush.league.competition import Competition
 from port.games.crush.league.simulation import resolve
+from port.games.crush.rules.game import Crush
 from port.games.crush.screens.league import colours
 from port.games.crush.screens.league.hub import stage_name
 from port.games.crush.screens.menus import style as s
@@ -24,11 +28,11 @@ class Progress(Requester):
         super().__init__(desktop, "RESOLVING", area, [stop], accept=stop, cancel=stop, decorate=self._draw)
         self._competition, self._done = competition, 0.0
 
-    def play_out(self) -> Flow[bool]:
+    def play_out(self, game: Crush, note: Callable[[Order], None]) -> Flow[bool]:
         """Play the next game to its end. If it is stopped, it stays in progress, and this returns False."""
-        game, self._done = self._competition.game()[0], 0
+        self._done = 0
         self.draw()
-        for done in resolve(game):
+        for done in resolve(game, note):
             if done != self._done:
                 self._done = done
                 self.draw()

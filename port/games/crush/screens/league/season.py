@@ -4,12 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from port.engine.sitting import Sitting
 from port.errors import printable
 from port.games.crush.league.files import write_league
 from port.games.crush.screens.league import champion, hub, news, office
 from port.games.crush.screens.league.hub import Hub, needs_a_person, people
 from port.games.crush.screens.league.progress import Progress
-from port.games.crush.screens.league.shelf import Kept
+from port.games.crush.screens.league.shelf import Kept, fixture_title
 from port.games.crush.screens.menus.briefing import brief
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.forms import choose
@@ -21,11 +22,14 @@ T = TypeVar("T")
 
 
 class Season(Generic[T]):
-    def __init__(self, desktop: Desktop, kept: Kept, saves: Path, play: Callable[[], Flow[T | None]]) -> None:
+    def __init__(
+        self, desktop: Desktop, kept: Kept, saves: Path, sitting: Sitting, play: Callable[[], Flow[T | None]]
+    ) -> None:
         """`play` puts the next game on the game screen, and returns where to go if it is left unfinished."""
         self._desktop, self._kept, self._teams, self._play = desktop, kept, saves / "teams", play
         self.competition, self.hub = kept.competition, Hub(desktop, kept.competition)
         self._files = SaveRequesters(desktop, saves / kept.path.name, self.competition.terms.form.upper())
+        self._sitting = sitting
         self.keys: tuple[tuple[str, str], ...] = hub.KEYS
 
     def run(self) -> Flow[T | str]:
@@ -81,8 +85,10 @@ class Season(Generic[T]):
 
     def _play_out(self, progress: Progress) -> Flow[bool]:
         """An unexpected error leaves the file alone, since an order may be half carried out."""
+        game = self.competition.game()[0]
         try:
-            ended = yield from progress.play_out()
+            with self._sitting.recording_unseen(game, fixture_title(game)) as note:
+                ended = yield from progress.play_out(game, note)
         except GeneratorExit:
             self._kept.keep()
             raise

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from port.engine.chance import Chance
 from port.engine.match import Match
 from port.engine.post import Letter, Post
+from port.engine.recording import Recorder
 from port.engine.saves import noun_of, read_save
 from port.errors import InputError
 from port.files import is_same_file, unused_name
@@ -41,12 +42,16 @@ class Kept:
             self.failure = error
 
 
+def fixture_title(game: Crush) -> str:
+    return " v ".join(team.name for team in game.state.teams)
+
+
 class LeagueMatch(Match[Crush]):
     """Its saves and its autosave are league files."""
 
-    def __init__(self, game: Crush, kept: Kept, record: Path) -> None:
+    def __init__(self, game: Crush, kept: Kept, recorder: Recorder) -> None:
         chance = Chance(game.state.chance.seed).stream(game.state.chance.position)
-        super().__init__(game, {}, opponent.create, chance, kept.path, record)
+        super().__init__(game, {}, opponent.create, chance, kept.path, recorder)
         self._competition = kept.competition
 
     def save(self, path: Path) -> None:

@@ -1,0 +1,48 @@
+"""The folder in which every game is recorded that was not given a file."""
+
+import re
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from port.engine.contract import Game
+from port.engine.recording import Recorder, turns_leading_to
+from port.files import unused_name
+
+_LONGEST_TITLE = 80
+
+
+class Recorded(NamedTuple):
+    written: float
+    path: Path
+
+    @property
+    def title(self) -> str:
+        return " ".join(self.path.stem.split("_")[1:])
+
+
+class Archive:
+    """A file's name is the time when the game began, the start of its fingerprint, and any title."""
+
+    def __init__(self, saves: Path) -> None:
+        self.folder = saves.parent / f"{saves.name}-recordings"
+
+    def contents(self, pattern: str = "*") -> list[Recorded]:
+        """The newest first."""
+        found = []
+        with suppress(OSError):
+            for path in self.folder.glob(f"{pattern}.json"):
+                with suppress(OSError):
+                    found.append(Recorded(path.stat().st_mtime, path))
+        return sorted(found, reverse=True)
+
+    def recorder(self, game: Game[Any], title: str = "") -> Recorder:
+        """A game that is taken up just where its last recording ends goes on in that one."""
+        mark = game.fingerprint[:6]
+        for _, path in self.contents(f"*-{mark}*")[:1]:
+            if turns := turns_leading_to(game, path):
+                return Recorder(game, path, turns)
+        words = re.findall(r"[A-Za-z0-9]+", title[:_LONGEST_TITLE])
+        name = "_".join([f"{time.strftime('%Y%m%d-%H%M%S')}-{mark}", *words])
+        return Recorder(game, unused_name(self.folder / f"{name}.json"))
