@@ -1,4 +1,4 @@
-"""Playing an exhibition by file: the stop before a person's turn, and the story that a turn file tells."""
+"""Playing by file: the stop before a person's turn, and the story that a turn file tells."""
 
 from collections.abc import Iterator, Sequence
 
@@ -47,7 +47,7 @@ class ByFile:
         self._game, self._story = match.game, story or ()
         self._arrived = None if story is None else (self._game.turn, self._game.is_over)
         self._sent: tuple[int, int] | None = None
-        stage.preferences.hand_overs |= story is not None
+        stage.hands_over |= story is not None or post.is_by_file(self._game)
 
     @property
     def _has_just_arrived(self) -> bool:
@@ -74,7 +74,7 @@ class ByFile:
         buttons = {each.label: each for each in button_row(_AREA, ("Play", "Send", "Load", "Exit"))}
         for label, button in buttons.items():
             button.hotkey = label[0].lower()
-        stops = Cycle(Rect(292, TOP + 92, 116, 22), ("Off", "On"), stage.preferences.hand_overs, hotkey="h")
+        stops = Cycle(Rect(292, TOP + 92, 116, 22), ("Off", "On"), stage.hands_over, hotkey="h")
 
         def decorate(canvas: Canvas) -> None:
             sheet = Rect(12, TOP + 2, _AREA.width - 24, 82)
@@ -103,7 +103,7 @@ class ByFile:
             commands = {"s": Button(_AREA, "Save"), "l": buttons["Load"], "q": buttons["Exit"]}
             box.shortcuts |= {KeyDown(key, amiga=True): button for key, button in commands.items()}
             while not isinstance(pressed := (yield from box.wait()), Button):
-                stage.preferences.hand_overs = bool(stops.index)
+                stage.hands_over = bool(stops.index)
         return pressed.label.lower()
 
     def _scenes(self) -> Iterator[tuple[Pitch, Scene]]:

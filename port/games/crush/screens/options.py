@@ -103,7 +103,7 @@ def choose(stage: Stage, stand_in: Controller, by_file: bool) -> Flow[tuple[str,
     ]
     sound = Cycle(Rect(314, TOP + 126, 116, 24), ("Off", "On"), int(preferences.sound))
     speed = Cycle(Rect(314, TOP + 156, 116, 24), list(SPEEDS), list(SPEEDS).index(preferences.speed))
-    stops = Cycle(Rect(314, TOP + 96, 116, 24), ("Off", "On"), int(preferences.hand_overs))
+    stops = Cycle(Rect(314, TOP + 96, 116, 24), ("Off", "On"), int(stage.hands_over))
     settings = ({"Hand over": stops} if by_file else {}) | {"Sound": sound, "Speed": speed}
 
     def decorate(canvas: Canvas) -> None:
@@ -122,7 +122,7 @@ def choose(stage: Stage, stand_in: Controller, by_file: bool) -> Flow[tuple[str,
         while isinstance(pressed := (yield from box.wait()), Cycle):
             pass
     preferences.sound, preferences.speed = bool(sound.index), speed.labels[speed.index]
-    preferences.hand_overs = bool(stops.index)
+    stage.hands_over = bool(stops.index)
     controllers = [_COACHES[each.index] for each in coaches]
     if pressed is buttons["swap"]:
         controllers[state.current] = stand_in if is_human else "human"

@@ -80,6 +80,8 @@ class Play:
     def _watcher(self) -> int | None:
         """Whose view is shown: the person who is playing, the only person, or else a bystander's."""
         people, seat = self._people, self.game.turn[1]
+        if self.game.is_over and self._screen_holds_secrets:
+            return None
         return seat if seat in people else people[0] if len(people) == 1 else None
 
     @property
@@ -91,7 +93,7 @@ class Play:
 
     @property
     def _stops_for_sending(self) -> bool:
-        wanted = self._by_file is not None and self.stage.preferences.hand_overs
+        wanted = self._by_file is not None and self.stage.hands_over
         return wanted and len(self._people) > 1 and not self.game.is_over
 
     def _view_of(self, seat: int | None) -> Pitch:
@@ -111,12 +113,12 @@ class Play:
             scene.selected = scene.seconds = None
             stage.camera.centre_on(middle(SIDE * SIDE // 2 + SIDE // 2))  # where it was would tell tales
             stage.camera.arrive()
-            if seat is not None:
-                yield from self._hand_over(seat)
-        elif self._by_file and self._stops_for_sending and seat is not None:
+        if seat is not None and self._by_file and self._stops_for_sending:
             yield from self._get_ready_for(seat)
             while (command := (yield from self._by_file.hand_over())) != "play":
                 yield from self._menu(command)
+        elif seat is not None and self._screen_holds_secrets:
+            yield from self._hand_over(seat)
         scene.seat = seat
         yield from show(seat)
 

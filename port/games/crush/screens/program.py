@@ -27,6 +27,7 @@ from port.games.crush.screens.league.shelf import (
     describe,
     fixture_title,
     read_any,
+    take_in,
     to_continue,
 )
 from port.games.crush.screens.menus import style
@@ -135,7 +136,7 @@ class CrushProgram:
     def run(self) -> Flow[None]:
         step: Step = self._first or "title"
         while step != "quit":
-            self._competing = isinstance(step, Kept)
+            self._competing = False
             if isinstance(step, Letter):
                 step = yield from self._open_letter(step)
             elif isinstance(step, Crush):
@@ -185,21 +186,23 @@ class CrushProgram:
         kept.keep()
         return kept
 
-    def _compete(self, kept: Kept) -> Flow[Step]:
+    def _compete(self, kept: Kept, story: Sequence[Scene] | None = None) -> Flow[Step]:
+        """With a `story`, its game has just come back in a turn file, and is opened at once."""
         self._clear()
-        self.season = Season(
-            self._desktop,
-            kept,
-            self._launch.saves,
-            self._sitting,
-            lambda: self._play(*kept.competition.game(), kept=kept),
-        )
-        return (yield from self.season.run())
+        self._competing, untold = True, iter([story])
+
+        def play() -> Flow[Step | None]:
+            return self._play(*kept.competition.game(), next(untold, None), kept)
+
+        self.season = Season(self._desktop, kept, self._launch.saves, self._sitting, play)
+        return (yield from self.season.run("" if story is None else "Resume"))
 
     def _open_letter(self, letter: Letter[Crush]) -> Flow[Step]:
         self._clear()
         if not (yield from self._files.goes_on_despite(letter.warning)):
             return "title"
+        if kept := take_in(letter.game, self._launch.saves):
+            return (yield from self._compete(kept, letter.story))
         return (yield from self._exhibit(letter.game, story=letter.story))
 
     def _exhibit(
@@ -224,7 +227,7 @@ class CrushProgram:
             if kept
             else sitting.begin(game)
         )
-        post = None if kept else sitting.post
+        post = None if kept and game.controllers.count("human") < 2 else sitting.post
         self.game, self.play = game, Play(match, self._launch.saves, opening, self._preferences, post, story)
         outcome: Step | None = None
         try:

@@ -1,6 +1,6 @@
 """The machine that a game is shown on: its palettes, its time, and the commands that only change the view."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from chipset.amiga import Screen
 from port.games.crush.rules.pitch import Pitch
@@ -27,8 +27,8 @@ _OVERHEADS = None, *ATTRIBUTES
 class Preferences:
     sound: bool = True
     speed: str = "Normal"
-    hand_overs: bool = True
-    """Whether an exhibition stops before each of several people's turns, so that it can be sent."""
+    hand_overs: dict[str, bool] = field(default_factory=lambda: {"exhibition": True, "league": False})
+    """Whether a game stops before each of several people's turns, so that it can be sent."""
 
 
 class Stage:
@@ -39,7 +39,7 @@ class Stage:
         colours = p.FIXED | scenery.colours | dict(zip(p.TEAMS, jerseys, strict=False)) | cycled_colours(0)
         look = Look(ink=p.BLACK, shine=p.WHITE, face=p.STEEL, shade=p.BROWN, dark=p.BLACK, accent=p.TAN)
         self.desktop = Desktop(self.screen, look, [colours.get(pen, 0) for pen in range(16)])
-        self.screen.set_row_colours({bar.AREA.y + field: bar_pens.OWN for field in (0, 1)})
+        self.screen.set_row_colours({bar.AREA.y + row: bar_pens.OWN for row in (0, 1)})
         self.sounds, self.camera = Sounds(self.screen), Camera()
         self.controls = Controls(self.camera)
         self._view = ArenaView(self.desktop, scenery, self.camera)
@@ -47,6 +47,15 @@ class Stage:
         """Seconds spent waiting in `next_command`, so not those in a requester."""
         self._timer: Timer | None = None
         self._put_back: Command | None = None
+        self._kind = "league" if pitch.state.league else "exhibition"
+
+    @property
+    def hands_over(self) -> bool:
+        return self.preferences.hand_overs[self._kind]
+
+    @hands_over.setter
+    def hands_over(self, wanted: bool) -> None:
+        self.preferences.hand_overs[self._kind] = wanted
 
     @property
     def pace(self) -> float:

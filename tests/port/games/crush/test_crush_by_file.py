@@ -8,6 +8,9 @@ from port.engine.post import Post
 from port.engine.recording import play_back
 from port.engine.saves import write_save
 from port.games import program_of
+from port.games.crush.league.competition import Competition, Terms
+from port.games.crush.league.files import read_league, write_league
+from port.games.crush.league.simulation import computer_clubs
 from port.games.crush.rules.game import Crush
 from port.toolkits.assets import Assets
 from port.toolkits.program import Launch
@@ -151,3 +154,24 @@ def test_load_in_a_game_takes_a_league_whose_games_are_recorded(tmp_path):
     (recording,) = set((tmp_path / "saves" / "crush-recordings").iterdir()) - before
     assert game.state.league
     assert list(play_back(recording, Crush))[-1].game.save() == game.save()
+
+
+def test_a_league_game_goes_to_a_friend_and_its_result_comes_home(tmp_path):
+    series = Competition.found(5, Terms("series", turns=1), computer_clubs(["easy"], 2))
+    for club in series.clubs:
+        club.controller = "human"
+    write_league(kept := tmp_path / "host" / "saves" / "crush" / "competitions" / "series.json", series)
+    host = Coach(tmp_path / "host", kept)
+    host.do("key p", "wait 4")
+    assert "Pass the controls" in host.scene.prompt
+    host.do("key enter", "wait 4", "key o", "click 470 185", "key r", "key e", "wait 4")
+    assert host.is_handing_over
+    friend = Coach(tmp_path / "friend", host.send())
+    host.runner.close()
+    friend.do("key p", "wait 8", "key e", "wait 12")
+    assert friend.program.game.is_over
+    host = Coach(tmp_path / "host", friend.send())
+    assert host.program.game.save() == friend.program.game.save()
+    host.do("wait 20")
+    assert [each.played for each in read_league(kept).fixtures] == [True, False]
+    assert not (host.saves / "autosave.json").exists()

@@ -32,15 +32,15 @@ class Season(Generic[T]):
         self._sitting = sitting
         self.keys: tuple[tuple[str, str], ...] = hub.KEYS
 
-    def run(self) -> Flow[T | str]:
-        """Returns "title", "quit", or what `play` did."""
+    def run(self, first: str = "") -> Flow[T | str]:
+        """Returns "title", "quit", or what `play` did. `first` is a button of the hub to start with."""
         while True:
             if failure := self._kept.failure:
                 self._kept.failure = None
                 text = f"{printable(failure)}\n\nSave as can put the competition somewhere else."
                 yield from ask(self._desktop, "NOT SAVED", text)
-            goes_on = True
-            match (yield from self.hub.run()):
+            goes_on, choice, first = True, first or (yield from self.hub.run()), ""
+            match choice:
                 case "Title":
                     return "title"
                 case "Quit":

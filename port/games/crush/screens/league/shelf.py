@@ -1,10 +1,12 @@
 """Where competitions are kept. Each has a file of its own, so that a new one replaces nothing."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
 from port.engine.chance import Chance
+from port.engine.documents import checked
 from port.engine.match import Match
 from port.engine.post import Letter, Post
 from port.engine.recording import Recorder
@@ -77,14 +79,32 @@ def read_any(path: Path, saves: Path) -> Loaded:
     return read_save(path, Crush)[0]
 
 
-def to_continue(saves: Path, autosave: Path) -> list[Path]:
-    """The exhibition's autosave and the competitions, the latest first."""
+def take_in(game: Crush, saves: Path) -> Kept | None:
+    """The competition that a game was sent out from, if it is kept here, with the game as it now is."""
+    for path in _competitions(saves) if game.state.league else ():
+        with suppress(InputError):
+            competition = read_league(path)
+            if competition.playing and Crush(competition.playing).fingerprint == game.fingerprint:
+                competition.playing = game.state
+                return Kept(checked(competition, Competition.faults), saves, path)
+    return None
+
+
+def _competitions(saves: Path) -> list[Path]:
+    return _latest_first((saves / _FOLDER).glob("*.json"))
+
+
+def _latest_first(paths: Iterable[Path]) -> list[Path]:
     times = {}
     with suppress(OSError):
-        for path in (autosave, *(saves / _FOLDER).glob("*.json")):
-            if path.is_file():
-                times[path] = path.stat().st_mtime_ns
+        for path in filter(Path.is_file, paths):
+            times[path] = path.stat().st_mtime_ns
     return sorted(times, key=lambda path: -times[path])
+
+
+def to_continue(saves: Path, autosave: Path) -> list[Path]:
+    """The exhibition's autosave and the competitions, the latest first."""
+    return _latest_first([autosave, *_competitions(saves)])
 
 
 def describe(path: Path, saves: Path) -> tuple[str, str]:
