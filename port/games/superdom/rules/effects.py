@@ -37,7 +37,7 @@ def carry_out(state: State, order: Order) -> Iterator[Event]:
             yield MoveBought(state.current, side.moves)
         case o.Launch(source, target):
             if state.controllers[state.current] != "human":
-                yield NukeAnnounced(state.current, source, target, False)
+                yield NukeAnnounced(state.current, source, target)
             yield actions.launch(state, source, target)
         case o.Attack(place):
             yield actions.attack(state, place)

@@ -57,7 +57,6 @@ class NukeAnnounced(Event, frozen=True):
     side: int
     source: int
     target: int
-    defensive: bool
 
 
 class Nuked(Event, frozen=True):

@@ -62,6 +62,6 @@ def fire_nukes(state: State) -> Iterator[Event]:
             if not sites:
                 return
             source = sites.pop(0)
-            yield NukeAnnounced(state.current, source, target, sweep is _beside_own_valuables)
+            yield NukeAnnounced(state.current, source, target)
             if source_refusal(state, Thing.NUKE, source) is None:
                 yield actions.launch(state, source, target)
