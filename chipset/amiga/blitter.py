@@ -178,7 +178,7 @@ class Blitter:
                 for shift in (1, 2, 4, 8):  # each bit becomes the parity of itself and those below it
                     filled ^= filled << shift & 0xFFFF
                 parity[later] = parity[first] ^ np.bitwise_xor.accumulate(filled >> 15)
-                carry = parity[now] ^ parity[np.arange(first, last) // width * width] ^ (mode >> 2 & 1)
+                carry = parity[now] ^ parity[np.arange(first, last) // width * width] ^ bool(mode & reg.FCI)
                 filled ^= carry * 0xFFFF
                 result = filled | result if mode & reg.IFE else filled
             self.bzero = self.bzero and not result.any()

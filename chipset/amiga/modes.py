@@ -66,6 +66,10 @@ class Mode:
         return self.standard.line_rate / (self.standard.long_field_lines - self.laced / 2)
 
     @property
+    def min_planes(self) -> int:
+        return 6 if self.half_brite else 1
+
+    @property
     def max_planes(self) -> int:
         return 4 if self.hires else 6 if self.half_brite else 5
 
@@ -102,12 +106,17 @@ class Mode:
         across, down = self.pixel_shape
         return Viewport(column(left), row, self.width, self.height, 1 if self.hires else 2, across / down)
 
-    def registers(self, planes: int, row_bytes: int) -> dict[int, int]:
-        """The values that show a bitmap with its first pixel in the window's corner."""
-        least = 6 if self.half_brite else 1
-        if not least <= planes <= self.max_planes:
+    def nearest_planes(self, planes: int) -> int:
+        return min(max(planes, self.min_planes), self.max_planes)
+
+    def check_planes(self, planes: int) -> None:
+        if not self.min_planes <= planes <= self.max_planes:
             allowed = "6" if self.half_brite else f"1 to {self.max_planes}"
             raise HardwareError(f"{self.name} has {allowed} planes, not {planes}")
+
+    def registers(self, planes: int, row_bytes: int) -> dict[int, int]:
+        """The values that show a bitmap with its first pixel in the window's corner."""
+        self.check_planes(planes)
         left, right, top, bottom = self.window
         start, stop, scroll, words = _FETCHES[self.hires, self.overscan]
         modulo = (row_bytes << self.laced) - 2 * words

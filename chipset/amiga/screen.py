@@ -21,7 +21,7 @@ class Screen:
     def __init__(self, mode: str, planes: int | None = None) -> None:
         self.mode = mode_named(mode)
         planes = self.mode.max_planes if planes is None else planes
-        self.mode.registers(planes, 0)
+        self.mode.check_planes(planes)
         self.machine = Amiga(self.mode.standard.name)
         self.bitmap = Bitmap(self.machine.ram, self.mode.width, self.mode.height, planes)
         self.palette = [0] * 32

@@ -6,6 +6,7 @@ from chipset import rgb12, rgb565
 from chipset.amiga import Screen
 from chipset.amiga import registers as reg
 from chipset.amiga.modes import Mode
+from chipset.display import AnyScreen
 from chipset.fuzeplus import Lcd
 from chipset.geometry import Rect
 from port.toolkits.modes import LCD_PREFIX
@@ -72,5 +73,5 @@ def card_lcd(depth: str) -> Lcd:
     return lcd
 
 
-def card_of(name: str) -> Screen | Lcd:
+def card_of(name: str) -> AnyScreen:
     return card_lcd(name.removeprefix(LCD_PREFIX)) if name.startswith(LCD_PREFIX) else card_screen(name)

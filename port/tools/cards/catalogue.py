@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from chipset.amiga import registers as reg
 from chipset.amiga.modes import MODES, Mode
 from chipset.fuzeplus import Lcd
+from port.formats import planar
 from port.toolkits.modes import LCD_MODES
 from port.tools.cards.evidence import card_results, cases_in
 
@@ -42,7 +43,7 @@ class Facts:
 
 
 def _amiga_facts(mode: Mode) -> Facts:
-    row_bytes = (mode.width + 15) // 16 * 2
+    row_bytes = planar.row_bytes(mode.width)
     values, cases, cards = mode.registers(mode.max_planes, row_bytes), cases_in(mode), card_results(mode)
     return Facts(
         mode.name,
@@ -52,7 +53,7 @@ def _amiga_facts(mode: Mode) -> Facts:
         mode.max_planes,
         mode.pixel_shape,
         mode.mode_id,
-        (6 if mode.half_brite else 1, mode.max_planes),
+        (mode.min_planes, mode.max_planes),
         mode.interlaced,
         round(mode.refresh, 2),
         {name: values[reg.OFFSETS[name]] for name in _REGISTERS},

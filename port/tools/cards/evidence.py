@@ -28,7 +28,7 @@ def _setting(case: Path) -> tuple[str, dict[str, int]]:
 def _is_in(case: Path, mode: Mode) -> bool:
     standard, values = _setting(case)
     planes = values.get("BPLCON0", 0) >> 12 & 7
-    if standard != mode.standard.name or not (6 if mode.half_brite else 1) <= planes <= mode.max_planes:
+    if standard != mode.standard.name or not mode.min_planes <= planes <= mode.max_planes:
         return False
     wanted = mode.registers(planes, 0)
     return all(values.get(name) == wanted[reg.OFFSETS[name]] for name in ("BPLCON0", *_GEOMETRY))
