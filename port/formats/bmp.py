@@ -49,7 +49,7 @@ class Bmp:
 
     @property
     def picture(self) -> Picture:
-        return Picture(self.rgb, np.zeros((0, 3), np.uint8), 24, colouring="rgb")
+        return Picture.true_colour(self.rgb)
 
 
 def open_bmp(data: bytes) -> Bmp:

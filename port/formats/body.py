@@ -9,6 +9,8 @@ from port.errors import DamagedError, UnsupportedError
 from port.formats import byterun, iff, planar
 from port.formats.bitmap_header import BYTE_RUN, HAS_MASK, RAW, VERTICAL_RUN
 
+_CUT_SHORT = "the pixels are cut short; the rest are shown as colour 0"
+
 
 def read_pixels(form: iff.Form, header: Any) -> tuple[Bytes, Mask | None]:
     """The pens, or the channels of a deep picture, and the mask. What is missing is zero, with a warning."""
@@ -50,7 +52,7 @@ def _unpacked(form: iff.Form, data: memoryview, compression: int, shape: tuple[i
     else:
         rows, whole = bytes(data[:size]).ljust(size, b"\0"), len(data) >= size
     if not whole:
-        form.warnings.append("the pixels are cut short; the rest are shown as colour 0")
+        form.warnings.append(_CUT_SHORT)
     return np.frombuffer(rows, np.uint8).reshape(shape)
 
 
@@ -60,7 +62,7 @@ def _vertical_planes(form: iff.Form, body: memoryview, height: int, depth: int, 
     size = height * row_bytes
     columns = [_vertical_run(bytes(chunk), size) for chunk in chunks[:depth]]
     if sum(map(len, columns)) < size * depth:
-        form.warnings.append("the pixels are cut short; the rest are shown as colour 0")
+        form.warnings.append(_CUT_SHORT)
     words = b"".join(column.ljust(size, b"\0") for column in columns).ljust(size * depth, b"\0")
     planes = np.frombuffer(words, np.uint8).reshape(depth, row_bytes // 2, height, 2)
     return planes.transpose(2, 0, 1, 3).reshape(height, depth, row_bytes)

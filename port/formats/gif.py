@@ -44,6 +44,14 @@ def cycling_frames(picture: Picture) -> Iterator[Frame]:
         yield Frame(replace(picture, palette=cycled(colours, cycles, start)), end - start)
 
 
+def _header(image: Image.Image) -> bytes:
+    return b"".join(GifImagePlugin.getheader(image, info={"loop": 0, "optimize": False})[0])
+
+
+def _delay(hundredths: float) -> int:
+    return min(max(round(hundredths), _SHORTEST), 0xFFFF)
+
+
 def _image(picture: Picture) -> Image.Image:
     if not picture.is_plain:
         return Image.fromarray(picture.rgb()).quantize(256)
@@ -59,9 +67,9 @@ def write_gif(frames: Iterable[Frame]) -> bytes:
     for picture, seconds in frames:
         image = _image(picture)
         if not parts:
-            parts += GifImagePlugin.getheader(image.copy(), info={"loop": 0, "optimize": False})[0]
+            parts.append(_header(image.copy()))
         due += 100 * seconds
-        hundredths = min(max(round(due - shown), _SHORTEST), 0xFFFF)
+        hundredths = _delay(due - shown)
         shown += hundredths
         options = {"duration": 10 * hundredths, "include_color_table": True}
         if picture.is_plain and picture.transparent is not None:
@@ -87,8 +95,7 @@ class Film:
         """Every frame has the size of the first."""
         if self._last is None:
             changed = np.ones(rgb.shape[:2], bool)
-            blank = Image.new("P", rgb.shape[1::-1])
-            self._header = b"".join(GifImagePlugin.getheader(blank, info={"loop": 0, "optimize": False})[0])
+            self._header = _header(Image.new("P", rgb.shape[1::-1]))
             self.size = len(self._header) + 1
         else:
             differs = rgb != self._last
@@ -109,7 +116,7 @@ class Film:
 
     def finish(self) -> bytes:
         """Each frame begins with its control block, where the delay is only now known."""
-        delays = (min(max(round(100 * seconds), _SHORTEST), 0xFFFF) for seconds in self._durations)
+        delays = (_delay(100 * seconds) for seconds in self._durations)
         frames = (
             part[:4] + delay.to_bytes(2, "little") + part[6:]
             for part, delay in zip(self._parts, delays, strict=True)

@@ -1,7 +1,7 @@
 """A picture as the readers give it and the writers take it."""
 
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal, Self, TypeAlias
 
 import numpy as np
 
@@ -40,6 +40,11 @@ class Picture:
     """Rows by colours."""
     cycles: list[Cycle] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+
+    @classmethod
+    def true_colour(cls, pixels: Bytes) -> Self:
+        """From red, green, blue and perhaps alpha along the last axis."""
+        return cls(pixels, np.zeros((0, 3), np.uint8), 8 * pixels.shape[2], colouring="rgb")
 
     @property
     def width(self) -> int:

@@ -69,9 +69,7 @@ def read_png(data: bytes) -> Picture:
         palette = np.array(sorted(colour for _, colour in counted), np.uint8)
         pens = np.stack([np.searchsorted(_keys(palette), _keys(row)).astype(np.uint8) for row in pixels])
         return _indexed(pens, palette, alpha)
-    if alpha is None or alpha.min() == 255:
-        return Picture(pixels, np.zeros((0, 3), np.uint8), 24, colouring="rgb")
-    return Picture(np.dstack([pixels, alpha]), np.zeros((0, 3), np.uint8), 32, colouring="rgb")
+    return Picture.true_colour(pixels if alpha is None or alpha.min() == 255 else np.dstack([pixels, alpha]))
 
 
 def _keys(colours: Rgb) -> Ints:

@@ -44,10 +44,10 @@ def fit_to_mode(picture: Picture, mode: Mode) -> Picture:
             min(mode.height, max(round(mode.width / shape), 1)),
         )
         smaller = Image.fromarray(picture.rgb()).resize(size, Image.Resampling.LANCZOS)
-        picture = Picture(np.asarray(smaller), picture.palette, 24, colouring="rgb")
+        picture = Picture.true_colour(np.asarray(smaller))
     if not (picture.is_plain and fits(picture, mode.max_planes)):
         picture = reduce(picture, mode.max_planes)
-    planes = 6 if mode.half_brite else min(picture.planes, mode.max_planes)
+    planes = mode.nearest_planes(picture.planes)
     spare = mode.height - picture.height, mode.width - picture.width
     margins = [(each // 2, each - each // 2) for each in spare]
     return replace(

@@ -9,10 +9,10 @@ from port.formats.picture import Picture, check_size
 from port.formats.rb12 import Rb12Font, read_rb12
 from port.resources import DATA
 from port.toolkits.rockbox.graphics import BLACK, DARK_GREY, WHITE, Mode, Viewport
+from port.tools.specimens import PANGRAM
 
 _ACCENT = 0xFF53
 _MARGIN, _GAP, _TALLEST_SHEET = 4, 3, 32768
-_PANGRAM = "Quick-witted jets flank my brave Panzer box"
 
 
 def label_font() -> Rb12Font:
@@ -23,7 +23,7 @@ def _picture(words: Words) -> Picture:
     """Indexed from black upwards, unless overlapping glyphs have mixed too many greys."""
     colours = np.flatnonzero(np.bincount(words.ravel()))
     if len(colours) > 256:
-        return Picture(rgb565.to_rgb(words), np.zeros((0, 3), np.uint8), 24, colouring="rgb")
+        return Picture.true_colour(rgb565.to_rgb(words))
     pens = np.zeros(1 << 16, np.uint8)
     pens[colours] = np.arange(len(colours))
     return Picture(pens[words], rgb565.to_rgb(colours), max(len(colours) - 1, 1).bit_length())
@@ -47,7 +47,7 @@ def font_sheet(font: Rb12Font) -> Picture:
     depth = "4-bit" if font.antialiased else "1-bit"
     view.text(_MARGIN, _MARGIN, f"{font.height} high, {depth}, {len(codes):,} glyphs")
     view.font, x, y = font, _MARGIN, 12
-    sample = [f"{word} " for word in _PANGRAM.split()]
+    sample = [f"{word} " for word in PANGRAM.split()]
     # A mark is drawn on a space, as it has no width of its own.
     characters = [chr(code) if font.advance(chr(code)) else f" {chr(code)}" for code in codes]
     for pieces, gap in ((sample, 0), (characters, _GAP)):

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from chipset.amiga import MODES
 from chipset.geometry import Rect
 from chipset.rgb12 import to_rgb
 from port.formats.font import Family, Font
@@ -12,10 +13,10 @@ from port.toolkits.intuition.text import display_typeface, system_typeface
 
 _PAPER, _INK, _RULE, _ACCENT = range(4)
 _COLOURS = to_rgb([0x124, 0xFFE, 0x579, 0xFA3])
-_PAL_HIRES_LACED = 0x29004
+_PAL_HIRES_LACED = MODES["pal-hires-laced"].mode_id
 _WIDTH, _HEIGHT, _MARGIN = 640, 512, 16
 _TALLEST_SHEET = 8192
-_PANGRAM = "Quick-witted jets flank my brave Panzer box"
+PANGRAM = "Quick-witted jets flank my brave Panzer box"
 
 
 def _page(pens: Canvas) -> Picture:
@@ -58,7 +59,7 @@ def font_sheet(family: Family) -> Picture:
             for each in font.glyphs.values()
             if each.pixels.any() and not np.array_equal(each.pixels, blank)
         ]
-        for glyphs, gap in ((inked, 3), (list(map(font.glyph, _PANGRAM)), 0)):
+        for glyphs, gap in ((inked, 3), (list(map(font.glyph, PANGRAM)), 0)):
             for pixels, kern, space in glyphs:
                 pixels, kern, space = (
                     pixels[:, :_WIDTH],
@@ -87,7 +88,7 @@ def swatches(palette: Picture) -> Picture:
     pens = np.tile(np.arange(16, dtype=np.uint8).repeat(20), (16 * rows, 1))
     # The black grid between the rows gives the copper the time that it needs.
     pens[::16] = pens[15::16] = pens[:, ::20] = pens[:, 19::20] = 16
-    return Picture(pens, table[0], 5, 0x21000, line_palettes=table.repeat(16, axis=0))
+    return Picture(pens, table[0], 5, MODES["pal-lores"].mode_id, line_palettes=table.repeat(16, axis=0))
 
 
 def waveform(sound: Sound, name: str) -> Picture:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from chipset.amiga import MODES
 from chipset.rgb12 import to_rgb
 from port import games
 from port.errors import InputError, about
@@ -24,7 +25,7 @@ from port.tools.grabber.cells import FULL_SIZES
 from port.tools.grabber.guide import guide
 
 Warn = Callable[[object], None]
-_PAL_LORES = 0x21000
+_PAL_LORES = MODES["pal-lores"].mode_id
 
 
 def _names(sheet: str) -> list[str]:
