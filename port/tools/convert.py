@@ -12,15 +12,14 @@ from port.errors import InputError, about
 from port.files import identity, write_file
 from port.formats import media
 from port.formats.anim import Animation
-from port.formats.bmp import Bmp, write_bmp
-from port.formats.font import Family
+from port.formats.bmp import write_bmp
 from port.formats.ilbm import write_ilbm
 from port.formats.picture import Picture
 from port.formats.places import Place, locate
 from port.formats.png import write_png
-from port.formats.rb12 import Rb12Font
 from port.formats.svx import Sound, write_wav
 from port.tools.names import Destination
+from port.tools.stills import still_of
 
 _BY_EXTENSION = {
     ".png": "png",
@@ -111,14 +110,16 @@ class Converter:
                 return write_gif(
                     frame._replace(picture=self._fitted(frame.picture)) for frame in content.loop()
                 )
-            picture = self._fitted(_still(content, notes))
+            picture = self._fitted(still_of(content))
             notes += ["a GIF holds 256 colours, so it is reduced; PNG is exact"] * (not picture.is_plain)
             return write_gif(cycling_frames(picture))
         if to == "ilbm" and isinstance(content, Picture) and self._mode is None:
             if content.colouring == "rgb" and content.alpha() is not None:
                 notes.append("a 24-plane ILBM has no transparency; with --mode it becomes a mask")
             return write_ilbm(content)
-        picture = self._fitted(_still(content, notes))
+        if isinstance(content, Animation) and len(content) > 1:
+            notes.append(f"this is the first of {len(content)} frames; GIF holds them all")
+        picture = self._fitted(still_of(content))
         if to == "bmp":
             return write_bmp(rgb565.from_rgb(picture.rgb()))
         if to == "ppm":
@@ -140,18 +141,3 @@ def _ppm(picture: Picture) -> bytearray:
     data[: len(header)] = header
     picture.rgb(np.frombuffer(data, np.uint8, offset=len(header)).reshape(picture.height, picture.width, 3))
     return data
-
-
-def _still(content: Picture | Animation | Family | Bmp | Rb12Font, notes: list[str]) -> Picture:
-    if isinstance(content, Animation):
-        notes += [f"this is the first of {len(content)} frames; GIF holds them all"] * (len(content) > 1)
-        return content.first
-    if isinstance(content, Picture) and content.height:
-        return content
-    if isinstance(content, Bmp):
-        return content.picture
-    from port.tools import rockbox_specimens, specimens
-
-    if isinstance(content, Rb12Font):
-        return rockbox_specimens.font_sheet(content)
-    return specimens.swatches(content) if isinstance(content, Picture) else specimens.font_sheet(content)

@@ -13,7 +13,7 @@ from port.formats.picture import Picture
 from port.toolkits.program import Flow, Input, Timer
 from port.toolkits.rockbox.graphics import WHITE, Viewport
 from port.tools.rockbox_specimens import label_font
-from port.tools.viewer.stage import scrolled
+from port.tools.viewer.pan import Pan
 
 _BAND_COLOUR, _LINE = 0x1108, 10
 
@@ -24,26 +24,19 @@ class LcdStage:
     def __init__(self, picture: Picture) -> None:
         self.screen = Lcd("rgb565")
         self._font = label_font()
-        self._spare = WIDTH - picture.width, HEIGHT - picture.height
-        self._corner = max(self._spare[0] // 2, 0), max(self._spare[1] // 2, 0)
-        """Where the picture's first pixel lies on the screen."""
-
-    @property
-    def scrolls_sideways(self) -> bool:
-        return self._spare[0] < 0
+        self.pan = Pan(self.screen.rect, picture)
 
     def next_input(self, timer: Timer | None) -> Flow[Input | None]:
         return (yield timer)
 
     def scroll(self, dx: int, dy: int) -> None:
-        self._corner = scrolled(self._corner, self._spare, dx, dy)
+        self.pan.scroll(dx, dy)
 
     def draw(self, picture: Picture, text: Sequence[str], with_palette: bool) -> None:
         """The LCD has no palette to show."""
         words = np.zeros((HEIGHT, WIDTH), np.uint16)
-        area = Rect(*self._corner, picture.width, picture.height).overlap(self.screen.rect)
-        part = picture.pens[area.moved(-self._corner[0], -self._corner[1]).slices]
-        words[area.slices] = rgb565.from_rgb(replace(picture, pens=part).rgb())
+        area, part = self.pan.showing(picture)
+        words[area.slices] = rgb565.from_rgb(replace(picture, pens=picture.pens[part.slices]).rgb())
         columns = (WIDTH - 8) // self._font.width
         if lines := [line for paragraph in text for line in textwrap.wrap(paragraph[:400], columns)][:12]:
             height = _LINE * len(lines) + 4

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from chipset.amiga import Screen
-from chipset.fuzeplus import Lcd
+from chipset.display import AnyScreen
 from port.errors import InputError, printable
 from port.formats.media import open_medium
 from port.formats.svx import Sound
@@ -57,7 +56,7 @@ class Viewer:
         self._open(must_work=self._playlist.is_one_file)
 
     @property
-    def screen(self) -> Screen | Lcd:
+    def screen(self) -> AnyScreen:
         return self._stage.screen
 
     @property
@@ -157,7 +156,7 @@ class Viewer:
 
     def _key(self, name: str) -> None:
         slide, planes = self.slide, self.slide.source.planes
-        if name in _STEPS or (name in ("left", "right") and not self._stage.scrolls_sideways):
+        if name in _STEPS or (name in ("left", "right") and not self._stage.pan.is_too_wide):
             self._playlist.step(_STEPS.get(name, 1 if name == "right" else -1))
             self._open()
         elif name in _SCROLLS:

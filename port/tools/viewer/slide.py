@@ -11,14 +11,14 @@ from port.errors import UnsupportedError
 from port.formats.anim import Animation, Frame
 from port.formats.bmp import Bmp
 from port.formats.cycling import cycled, running
-from port.formats.font import Family
 from port.formats.media import Content
 from port.formats.picture import Picture
 from port.formats.rb12 import Rb12Font
 from port.formats.svx import Sound
-from port.tools import rockbox_specimens, specimens
+from port.tools import specimens
 from port.tools.fitting import mode_for
 from port.tools.reduction import fits, reduce
+from port.tools.stills import still_of
 
 _LEAST_REST = 1 / 64
 
@@ -28,7 +28,7 @@ class Slide:
         self.name, self.warnings = name, content.warnings
         self.sound = content if isinstance(content, Sound) else None
         self.animation = content if isinstance(content, Animation) else None
-        self.source = _picture_of(name, content)
+        self.source = specimens.waveform(content, name) if isinstance(content, Sound) else still_of(content)
         """The file's own pixels, which may be more than the display can show."""
         self.on_lcd = isinstance(content, Bmp | Rb12Font)
         self.mode = mode_for(self.source)
@@ -103,17 +103,3 @@ class Slide:
             self.source, self._frame_ends = frame.picture, self._frame_ends + frame.seconds
             self._fitted = self._fit()
             self.frame_number += 1
-
-
-def _picture_of(name: str, content: Content) -> Picture:
-    if isinstance(content, Animation):
-        return content.first
-    if isinstance(content, Sound):
-        return specimens.waveform(content, name)
-    if isinstance(content, Bmp):
-        return content.picture
-    if isinstance(content, Rb12Font):
-        return rockbox_specimens.font_sheet(content)
-    if isinstance(content, Family):
-        return specimens.font_sheet(content)
-    return content if content.height else specimens.swatches(content)

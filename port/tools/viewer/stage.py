@@ -15,49 +15,35 @@ from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.look import Look
 from port.toolkits.program import Flow, Input, Timer
 from port.tools.viewer.copper_plan import plan_row_colours
+from port.tools.viewer.pan import Pan
 
 _BAND_COLOURS = 0x124, 0xFFE
 _LINE, _SWATCH = 10, 12
-
-
-def scrolled(corner: tuple[int, int], spare: tuple[int, int], dx: int, dy: int) -> tuple[int, int]:
-    """A picture moves only along a side that is longer than the screen's, and only as far as its edge."""
-    (x, y), (across, down) = corner, spare
-    return min(max(x - dx, across), 0) if across < 0 else x, min(max(y - dy, down), 0) if down < 0 else y
 
 
 class Stage:
     def __init__(self, mode: Mode, picture: Picture) -> None:
         """The picture must fit the mode's pens."""
         self.mode = mode
-        self.screen = Screen(mode.name, 6 if mode.half_brite else min(picture.planes, mode.max_planes))
+        self.screen = Screen(mode.name, mode.nearest_planes(picture.planes))
         self.desktop = Desktop(self.screen, Look(0, 1, 0, 0, 0, 1), ())
-        self._spare = mode.width - picture.width, mode.height - picture.height
-        self._corner = max(self._spare[0] // 2, 0), max(self._spare[1] // 2, 0)
-        """Where the picture's first pixel lies on the screen."""
+        self.pan = Pan(self.screen.bitmap.rect, picture)
         self.late_rows = 0
-
-    @property
-    def scrolls_sideways(self) -> bool:
-        return self._spare[0] < 0
 
     def next_input(self, timer: Timer | None) -> Flow[Input | None]:
         return self.desktop.next_input(timer)
 
     def scroll(self, dx: int, dy: int) -> None:
-        x, y = self._corner
-        self._corner = scrolled(self._corner, self._spare, dx, dy)
-        moved = self._corner[0] - x, self._corner[1] - y
-        if (
-            any(moved) and moved[0] % 16 == 0
-        ):  # a shift across the whole width would chain every row to the next
+        moved = self.pan.scroll(dx, dy)
+        # A shift across the whole width would chain every row to the next.
+        if any(moved) and moved[0] % 16 == 0:
             self.desktop.scroll(self.desktop.rect, *moved)
 
     def draw(self, picture: Picture, text: Sequence[str], with_palette: bool) -> None:
         mode, registers = self.mode, min(1 << self.screen.bitmap.depth, 32)
         canvas = Canvas.blank(mode.width, mode.height)
-        area = Rect(*self._corner, picture.width, picture.height).overlap(canvas.rect)
-        canvas.pens[area.slices] = picture.pens[area.moved(-self._corner[0], -self._corner[1]).slices]
+        area, part = self.pan.showing(picture)
+        canvas.pens[area.slices] = picture.pens[part.slices]
         top = self._draw_band(canvas, text, with_palette)
         self.desktop.show(canvas.pens)
         colours = from_rgb(picture.pen_colours(picture.line_palettes))[..., :registers]
@@ -66,7 +52,7 @@ class Stage:
         if colours.ndim == 1:
             palette, changes = colours.tolist(), {top: band, top + 1: band} if top < mode.height else {}
         else:
-            wanted = colours[(np.arange(mode.height) - self._corner[1]).clip(0, picture.height - 1)]
+            wanted = colours[(np.arange(mode.height) - self.pan.y).clip(0, picture.height - 1)]
             wanted[top:, :2] = _BAND_COLOURS
             used = np.zeros(wanted.shape, bool)
             used[np.arange(mode.height)[:, None], canvas.pens & 31] = True
