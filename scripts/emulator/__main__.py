@@ -36,7 +36,7 @@ def main() -> int:
     faults = {}
     with tempfile.TemporaryDirectory() as scratch:
         for subject, ours, shot, result in _trials(options.sources, Path(scratch)):
-            faults[subject] = result.differing + result.not_compared + result.stray
+            faults[subject] = result.faults
             counts = f"{result.differing} differ, {result.not_compared} lacking, {result.stray} stray"
             print(f"{subject:28} {result.compared} compared: {counts}", flush=True)
             if options.keep:

@@ -56,8 +56,12 @@ class Comparison:
         return self.wrong.size - self.not_compared - self.border_left_out
 
     @property
+    def faults(self) -> int:
+        return self.differing + self.not_compared + self.stray
+
+    @property
     def matches(self) -> bool:
-        return not (self.differing or self.not_compared or self.stray)
+        return not self.faults
 
 
 def _packed(rgb: Rgb) -> _Packed:

@@ -65,10 +65,6 @@ def open_input(path: Path) -> Input:
     return Input(path, rgb, (place.outer_file,), ours)
 
 
-def _faults(result: Comparison) -> int:
-    return result.differing + result.not_compared + result.stray
-
-
 def compare_inputs(first: Input, second: Input) -> tuple[Input, Input, Comparison]:
     """The frame, the screenshot and the result. The first is the frame, unless the files say otherwise."""
     if second.ours > first.ours:
@@ -76,6 +72,6 @@ def compare_inputs(first: Input, second: Input) -> tuple[Input, Input, Compariso
     result = compare(first.rgb, second.rgb)
     if not result.matches and first.ours == second.ours == 2 and first.rgb.shape[:2] == _FS_UAE_SHAPE:
         other = compare(second.rgb, first.rgb)
-        if _faults(other) < _faults(result):
+        if other.faults < result.faults:
             return second, first, other
     return first, second, result
