@@ -20,9 +20,9 @@ from port.formats.places import Place
 from port.formats.rb12 import Rb12Font
 from port.formats.svx import Sound
 from port.tools.describe_documents import describe_document, describe_settings
+from port.tools.describe_superdom import describe_save, strength_lines
 from port.tools.fitting import mode_for
 from port.tools.reduction import fits
-from port.tools.superdom_save import describe_save, strength_lines
 
 Facts: TypeAlias = dict[str, Any]
 _TEXT_CHUNKS = {"NAME": "name", "AUTH": "author", "(c) ": "copyright", "ANNO": "annotation"}
