@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
+from chipset.amiga import MODES
 from chipset.arrays import Mask, Pens
 from chipset.rgb12 import to_rgb
 from port.engine.chance import Chance
@@ -16,14 +17,13 @@ from port.formats.picture import Picture
 Field: TypeAlias = NDArray[np.float64]
 Shape: TypeAlias = tuple[int, ...]
 _BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) + 0.5) / 16
-_HIRES_LACED = 0x29004
 
 
 def ilbm(
-    pens: Pens, palette: Sequence[int], transparent: int | None = None, camg: int = _HIRES_LACED
+    pens: Pens, palette: Sequence[int], transparent: int | None = None, mode: str = "pal-hires-laced"
 ) -> bytes:
     planes = (len(palette) - 1).bit_length()
-    return write_ilbm(Picture(pens, to_rgb(palette), planes, camg, (22, 22), transparent))
+    return write_ilbm(Picture(pens, to_rgb(palette), planes, MODES[mode].mode_id, (22, 22), transparent))
 
 
 def _drawn(shape: Shape, method: str, *arguments: object, **options: object) -> Mask:

@@ -25,7 +25,7 @@ _ROWS, _COLUMNS = np.indices(_SHAPE).astype(float)
 _HORIZON, _MIDDLE = 236, 400
 _CHEST = 26
 """The z of the breastplate, which is flat and is given its swell by the light alone."""
-_NTSC_HIRES_LACED = 0x19004
+_MODE = "ntsc-hires-laced"
 
 
 def _stuff(gloss: float, *steps: tuple[int, float]) -> Stuff:
@@ -280,5 +280,5 @@ def paint_backdrop() -> Pens:
 
 
 def build() -> Iterator[tuple[str, bytes]]:
-    yield "crush/title.iff", paint.ilbm(paint_title(), PALETTE, camg=_NTSC_HIRES_LACED)
-    yield "crush/backdrop.iff", paint.ilbm(paint_backdrop(), style.palette(), camg=_NTSC_HIRES_LACED)
+    yield "crush/title.iff", paint.ilbm(paint_title(), PALETTE, mode=_MODE)
+    yield "crush/backdrop.iff", paint.ilbm(paint_backdrop(), style.palette(), mode=_MODE)

@@ -1,1 +1,17 @@
 """The art, sounds and default map of PowerBattle."""
+
+from collections.abc import Iterator
+
+from port.formats.powerbattle import write_map
+from port.formats.svx import write_8svx
+from scripts.art.paint import ilbm
+from scripts.art.powerbattle import icons, sounds, terrain, world
+
+
+def build() -> Iterator[tuple[str, bytes]]:
+    yield "powerbattle/Hex.Iff", ilbm(terrain.paint_hex_sheet(), terrain.PALETTE, mode="pal-lores")
+    yield "powerbattle/Unit.Iff", ilbm(icons.paint_unit_sheet(), icons.UNIT_PALETTE, mode="pal-lores")
+    yield "powerbattle/Misc.Iff", ilbm(icons.paint_misc_sheet(), terrain.PALETTE, mode="pal-lores")
+    yield "powerbattle/Default.map", write_map(world.build_map())
+    for name, samples in sounds.build_sounds().items():
+        yield f"powerbattle/sounds/{name}.8svx", write_8svx(samples, 3547)

@@ -5,11 +5,10 @@ import numpy as np
 from chipset.arrays import Pens
 from port.games.powerbattle.screens import sheets as p
 from scripts.art import paint
+from scripts.art.powerbattle.shapes import COLUMNS, RIM, ROOFS, ROWS, SHAPE, TOWNS
 from scripts.art.sheets import read_sheet
 
 UNIT_PALETTE = 0x446, 0xAAC, 0x001, 0xFFF
-_SHAPE = p.HEIGHT, p.WIDTH
-_ROWS, _COLUMNS = np.indices(_SHAPE)
 _SHADE, _OUTLINE, _BODY = 1, 2, 3
 _GAME_BUTTONS: tuple[str | float | None, ...] = (
     "previous",
@@ -55,7 +54,7 @@ def _outlined(body: Pens) -> Pens:
 
 
 def _bars(*levels: int) -> Pens:
-    body = np.zeros(_SHAPE, np.uint8)
+    body = np.zeros(SHAPE, np.uint8)
     for level in levels:
         body[1 + 4 * level : 3 + 4 * level, 4:10] = [[_BODY], [_SHADE]]
     return _outlined(body)
@@ -65,26 +64,24 @@ def paint_unit_sheet() -> Pens:
     units = [np.pad(body, 1) for body in read_sheet("units.txt").values()]
     icons = {number: _outlined(body) for number, body in enumerate(units, 1)}
     for index, number in enumerate((1, 2, 3, 4, 5, 22)):  # dug in or under water: only the top shows
-        sunk = np.roll(units[number - 1], 2, axis=0) * (_ROWS < 8) * (_ROWS > 1)
+        sunk = np.roll(units[number - 1], 2, axis=0) * (ROWS < 8) * (ROWS > 1)
         icons[p.LEVELLED_ICONS + index] = _outlined(
-            np.where((_ROWS == 8) & (_COLUMNS % 3 > 0) & (abs(_COLUMNS - 6.5) < 5), _SHADE, sunk)
+            np.where((ROWS == 8) & (COLUMNS % 3 > 0) & (abs(COLUMNS - 6.5) < 5), _SHADE, sunk)
         )
-    for size, radius in enumerate((5.8, 4.8, 3.8, 2.8)):
-        town = np.maximum(abs(_COLUMNS - 6.5) * 0.85 + abs(_ROWS - 5.5) * 0.45, abs(_ROWS - 5.5)) < radius
-        roofs = town & (_COLUMNS % 3 != 2) & (_ROWS % 3 != 1)
-        icons[35 + size] = (roofs & (_ROWS % 3 == 2)) * np.uint8(_BODY)
+    for size, town in enumerate(TOWNS):
+        roofs = town & ROOFS
+        icons[35 + size] = (roofs & (ROWS % 3 == 2)) * np.uint8(_BODY)
         icons[p.BRIGHT_CITIES + size] = np.where(
-            roofs, np.where(_ROWS % 3 == 2, _BODY, _SHADE), _OUTLINE * town
+            roofs, np.where(ROWS % 3 == 2, _BODY, _SHADE), _OUTLINE * town
         )
     icons[p.UNEXPLORED] = p.HEXAGON * np.uint8(_OUTLINE)
     for phase in (0, 1):
-        icons[p.OUT_OF_SIGHT + phase] = (p.HEXAGON & (phase == (_ROWS + _COLUMNS) % 2)) * np.uint8(_OUTLINE)
-    icons[p.RANGE_MARK] = _outlined(paint.box(_SHAPE, 6, 5, 7, 6) * np.uint8(_BODY))
+        icons[p.OUT_OF_SIGHT + phase] = (p.HEXAGON & (phase == (ROWS + COLUMNS) % 2)) * np.uint8(_OUTLINE)
+    icons[p.RANGE_MARK] = _outlined(paint.box(SHAPE, 6, 5, 7, 6) * np.uint8(_BODY))
     icons |= {
         p.STACKS + index: _bars(*levels) for index, levels in enumerate(((1, 2), (0, 2), (0, 1), (0, 1, 2)))
     }
-    rim = p.HEXAGON & paint.grown(~np.pad(p.HEXAGON, 1))[1:-1, 1:-1]
-    icons[p.BRACKETS] = (rim & (abs(_COLUMNS - 6.5) > 2)) * np.uint8(_BODY)
+    icons[p.BRACKETS] = (RIM & (abs(COLUMNS - 6.5) > 2)) * np.uint8(_BODY)
     sheet = np.zeros((283, 320), np.uint8)
     for number, icon in icons.items():
         sheet[p.icon_cell(number).slices] = icon

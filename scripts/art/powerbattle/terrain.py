@@ -13,19 +13,18 @@ from port.games.powerbattle.rules.tiles import FIRST_JOINED
 from port.games.powerbattle.screens import sheets as p
 from scripts.art import paint
 from scripts.art.paint import Field
+from scripts.art.powerbattle.shapes import COLUMNS, RIM, ROOFS, ROWS, SHAPE, TOWNS
 
 PALETTE = (
     *(0x445, 0xCCB, 0x252, 0xFFF, 0x694, 0xB85, 0x000, 0xFD7),
     *(0x998, 0x38B, 0x235, 0x9CF, 0x26A, 0x666, 0x159, 0xF53),
 )
-_SHAPE = p.HEIGHT, p.WIDTH
-_ROWS, _COLUMNS = np.indices(_SHAPE)
-_X, _Y = _COLUMNS - 6.5, _ROWS - 5.5
+_X, _Y = COLUMNS - 6.5, ROWS - 5.5
 _CENTRES = (0, -12), (11, -6), (11, 6), (0, 12), (-11, 6), (-11, -6)
 
 
 def _field(mask: int, dx: float = 0, dy: float = 0) -> Field:
-    result = np.zeros(_SHAPE)
+    result = np.zeros(SHAPE)
     for way in range(6):
         following = (way + 1) % 6
         a, b = np.tensordot(
@@ -44,11 +43,11 @@ def _soft(mask: int) -> Field:
 
 def _grain(seed: int) -> Field:
     chance = Chance(seed)
-    return np.array([chance.fraction() for _ in range(_X.size)]).reshape(_SHAPE)
+    return np.array([chance.fraction() for _ in range(_X.size)]).reshape(SHAPE)
 
 
 def _speckled(seed: int, base: int, *specks: tuple[int, float]) -> Pens:
-    pens = np.full(_SHAPE, base, np.uint8)
+    pens = np.full(SHAPE, base, np.uint8)
     for index, (pen, share) in enumerate(specks):
         pens[_grain(100 * seed + index) < share] = pen
     return pens
@@ -60,8 +59,8 @@ def _grass(seed: int) -> Pens:
 
 def _trees(seed: int, light: int = p.GRASS) -> Pens:
     """Crowns three pixels apart, each lit on its upper left."""
-    pens = np.full(_SHAPE, p.FOREST, np.uint8)
-    crowns = (_ROWS % 3 == 0) & ((_COLUMNS + _ROWS // 3 * 2) % 4 == 0)
+    pens = np.full(SHAPE, p.FOREST, np.uint8)
+    crowns = (ROWS % 3 == 0) & ((COLUMNS + ROWS // 3 * 2) % 4 == 0)
     crowns = np.where(_grain(seed) < 0.4, paint.shifted(crowns, 1, 0), crowns) & (_grain(seed + 1) < 0.9)
     pens[paint.shifted(crowns, 1, 1) & (_grain(seed + 2) < 0.7)] = p.NAVY
     pens[crowns] = light
@@ -69,7 +68,7 @@ def _trees(seed: int, light: int = p.GRASS) -> Pens:
 
 
 def _water(pen: int, seed: int) -> Pens:
-    pens = np.full(_SHAPE, pen, np.uint8)
+    pens = np.full(SHAPE, pen, np.uint8)
     crest = (_grain(seed) < 0.02) & (np.abs(_X) < 4)
     pens[crest | paint.shifted(crest, 1, 0)] = {p.DEEP: p.SEA, p.SEA: p.SHALLOW}.get(pen, p.SKY)
     return pens
@@ -122,7 +121,7 @@ def _shelf(outer: int, inner: int) -> Callable[[int], Pens]:
         return (
             paint.dithered((_soft(mask) - 0.66) * 5, (outer, inner))
             if mask != 63
-            else np.full(_SHAPE, inner, np.uint8)
+            else np.full(SHAPE, inner, np.uint8)
         )
 
     return tile
@@ -153,12 +152,12 @@ _JOINED: tuple[Callable[[int], Pens], ...] = (
 )
 
 
-def _city(radius: float) -> Pens:
-    pens, town = _grass(3), np.maximum(np.abs(_X) * 0.85 + np.abs(_Y) * 0.45, np.abs(_Y)) < radius
+def _city(town: Mask) -> Pens:
+    pens = _grass(3)
     pens[paint.grown(town)] = p.DARK_GREY
     pens[town] = p.BLACK
-    roofs = town & (_COLUMNS % 3 != 2) & (_ROWS % 3 != 1)
-    pens[roofs] = np.where(_ROWS % 3 == 2, p.GREY, p.SLATE)[roofs]
+    roofs = town & ROOFS
+    pens[roofs] = np.where(ROWS % 3 == 2, p.GREY, p.SLATE)[roofs]
     return pens
 
 
@@ -173,24 +172,24 @@ def _fortress() -> Pens:
 
 def _cratered(pens: Pens) -> Pens:
     for x, y in ((4, 4), (9, 7), (5, 9)):
-        pens[paint.ellipse(_SHAPE, x, y, 1.8, 1.2)] = p.BROWN
+        pens[paint.ellipse(SHAPE, x, y, 1.8, 1.2)] = p.BROWN
         pens[y, x - 1 : x + 1] = p.BLACK
     return pens
 
 
 def _field_crop() -> Pens:
-    furrows = np.where(_X + _Y * 0.3 < 0, _ROWS % 2, (_COLUMNS + (_Y > 0)) % 2)
+    furrows = np.where(_X + _Y * 0.3 < 0, ROWS % 2, (COLUMNS + (_Y > 0)) % 2)
     crop = np.where(furrows, p.BROWN, np.where((_X > 0) & (_Y > 0), p.FOREST, p.GRASS))
-    return np.where(~paint.grown(~np.pad(p.HEXAGON, 1))[1:-1, 1:-1], crop, _grass(9)).astype(np.uint8)
+    return np.where(p.HEXAGON & ~RIM, crop, _grass(9)).astype(np.uint8)
 
 
 def _base_tiles() -> list[Pens]:
     def shallow() -> Pens:
-        return np.full(_SHAPE, p.SHALLOW, np.uint8)
+        return np.full(SHAPE, p.SHALLOW, np.uint8)
 
     def dunes(base: int, other: int, share: float) -> Pens:
         pens = _speckled(50, base, (other, share))
-        pens[((_ROWS + np.rint(np.sin(_COLUMNS / 2))) % 4 == 0) & (_grain(5) < 0.7)] = p.BROWN
+        pens[((ROWS + np.rint(np.sin(COLUMNS / 2))) % 4 == 0) & (_grain(5) < 0.7)] = p.BROWN
         return pens
 
     waters = [
@@ -201,7 +200,7 @@ def _base_tiles() -> list[Pens]:
         shallow(),
     ]
     return [
-        np.full(_SHAPE, p.BLACK, np.uint8),
+        np.full(SHAPE, p.BLACK, np.uint8),
         *waters,
         _coast(0),
         np.where(_soft(0) > 0.72, _speckled(7, p.SHALLOW, (p.SKY, 0.3), (p.SAND, 0.12)), shallow()),
@@ -210,7 +209,7 @@ def _base_tiles() -> list[Pens]:
         np.where(np.abs(_Y) > 3, _road(0b001001, shallow()), _speckled(10, p.SHALLOW, (p.DARK_GREY, 0.08))),
         *(_road(0b001001 << way, shallow()) for way in range(3)),
         _speckled(14, p.DARK_GREY, (p.GREY, 0.1)),
-        *map(_city, (5.8, 4.8, 3.8, 2.8)),
+        *map(_city, TOWNS),
         _fortress(),
         _road(63),
         _road(0),
@@ -267,15 +266,14 @@ def paint_hex_sheet() -> Pens:
         sheet[p.small_tile_cell(number, 1).slices] = sheet[p.small_tile_cell(number, 2).slices] = np.bincount(
             middle.ravel()
         ).argmax()
-    rim = p.HEXAGON & paint.grown(~np.pad(p.HEXAGON, 1))[1:-1, 1:-1]
-    half_rim = rim & ((_X < -3) | (_ROWS == 0))
+    half_rim = RIM & ((_X < -3) | (ROWS == 0))
     overlays = (
-        (half_rim & (_ROWS + _COLUMNS & 1 == 0)) * p.BLACK,
+        (half_rim & (ROWS + COLUMNS & 1 == 0)) * p.BLACK,
         half_rim * p.BLACK,
         p.HEXAGON * p.BLACK,
-        rim * p.WHITE,
+        RIM * p.WHITE,
     )
-    for index, overlay in enumerate([*overlays, p.HEXAGON * np.where(rim, p.SHALLOW, p.NAVY)]):
+    for index, overlay in enumerate([*overlays, p.HEXAGON * np.where(RIM, p.SHALLOW, p.NAVY)]):
         sheet[p.overlay_cell(index).slices] = overlay
     for size in range(5):  # the border hex, then the editor's four brush sizes
         brush = np.where(np.hypot(_X, _Y) < 1.4 * size, p.WHITE, p.BLACK if size else p.NAVY)

@@ -1,1 +1,27 @@
 """The art of Steel Fortress."""
+
+from collections.abc import Iterator
+
+from port.games.steel_fortress.screens.pens import PALETTE
+from scripts.art.paint import ilbm
+from scripts.art.steel_fortress import chart, pieces, regions, tableau
+
+
+def build_map() -> Iterator[tuple[str, bytes]]:
+    shapes = regions.build_regions()
+    yield (
+        "steel-fortress/regions.iff",
+        ilbm(shapes, [0x124, *(number * 0x39B & 0xFFF for number in range(1, 64))]),
+    )
+    yield "steel-fortress/map.iff", ilbm(chart.paint_chart(shapes), PALETTE)
+    rows = [f"{name},{x},{y}\n" for name, (x, y) in chart.PLACES.items()]
+    yield "steel-fortress/places.csv", "".join(["name,x,y\n", *rows]).encode()
+
+
+def build_pieces() -> Iterator[tuple[str, bytes]]:
+    yield "steel-fortress/pieces.iff", ilbm(pieces.paint_pieces(), PALETTE, transparent=0)
+
+
+def build_pictures() -> Iterator[tuple[str, bytes]]:
+    yield "steel-fortress/title.iff", ilbm(tableau.paint_title(), tableau.PALETTE)
+    yield "steel-fortress/victory.iff", ilbm(tableau.paint_victory(), tableau.PALETTE)
