@@ -2,6 +2,7 @@
 
 import os
 import stat
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
@@ -40,6 +41,23 @@ def write_file(path: Path, data: bytes | bytearray, *, durable: bool = True) -> 
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+class RepeatedWrite:
+    """Only its first failure is news, so that a full disk does not interrupt every turn."""
+
+    def __init__(self, write: Callable[[], None]) -> None:
+        self._write, self._has_failed = write, False
+
+    def attempt(self) -> InputError | None:
+        """Returns what to tell the user, if anything."""
+        try:
+            self._write()
+        except InputError as error:
+            if not self._has_failed:
+                self._has_failed = True
+                return error
+        return None
 
 
 def unused_name(path: Path) -> Path:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from port.errors import InputError, printable
+from port.files import RepeatedWrite
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.file_requester import choose_file
 from port.toolkits.intuition.requester import ask
@@ -72,16 +73,7 @@ class SaveRequesters:
         return None
 
 
-class Autosaver:
-    """Tells of the first failure only, so that a full disk does not interrupt every turn."""
-
-    def __init__(self, write: Callable[[], None]) -> None:
-        self._write, self._has_failed = write, False
-
+class Autosaver(RepeatedWrite):
     def run(self, desktop: Desktop) -> Flow[None]:
-        try:
-            self._write()
-        except InputError as error:
-            if not self._has_failed:
-                self._has_failed = True
-                yield from ask(desktop, "NOT SAVED", f"{printable(error)}\n\nThe game goes on.")
+        if error := self.attempt():
+            yield from ask(desktop, "NOT SAVED", f"{printable(error)}\n\nThe game goes on.")

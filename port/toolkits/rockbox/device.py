@@ -40,6 +40,8 @@ class Device:
         self.buttons = Buttons()
         self.note = ""
         """A few words for the middle of the status bar."""
+        self.prompt = ""
+        """What to do next, for the window's title, since the player's screens have no line for it."""
         self.interrupts: Callable[[Action], Callable[[], Flow[None]] | None] | None = None
         """Names what to run, over any screen, in place of an action."""
 
@@ -51,8 +53,9 @@ class Device:
         view.clear()
         return view
 
-    def read(self, timer: Timer | None = None) -> Flow[Action | None]:
+    def read(self, prompt: str, timer: Timer | None = None) -> Flow[Action | None]:
         while True:
+            self.prompt = prompt
             action = yield from self.buttons.read(timer)
             interruption = self.interrupts(action) if action and self.interrupts else None
             if interruption is None:

@@ -24,6 +24,7 @@ _KEYS = (
 _KEY_WIDTH, _KEY_HEIGHT = 9, 8
 _RULE_Y, _HINTS_Y = 67, 196
 _LINE = Rect(9, 70, WIDTH - 18, _KEY_HEIGHT)
+_PROMPT = "Type a name, then Enter. Esc cancels."
 _HINTS = (
     "Type, or pick a character with the arrows and enter it with Play (Tab).",
     "",
@@ -50,7 +51,7 @@ class Keyboard:
         while True:
             if shown != (shown := (self.text, self._caret, self._column, self._row, self._touched)):
                 self._draw(hints)
-            while isinstance(action := (yield from self._device.read()), MouseMove):
+            while isinstance(action := (yield from self._device.read(_PROMPT)), MouseMove):
                 pass
             self._touched = True
             match action:

@@ -40,12 +40,14 @@ class ListView:
         """The row chosen, or None if one of the `leaving` buttons was pressed."""
         self.device.buttons.forget()
         self._select(self.selected)
+        advice = ["Choose a row, then Enter."] * (self.kind != "text") + ["Esc goes back."] * bool(leaving)
+        prompt = " ".join(advice)
         while True:
             self.draw()
             self.device.display.update()
             timer = Timer(self._idle_seconds())
             shown = self.selected
-            while (action := (yield from self.device.read(timer))) is not None:
+            while (action := (yield from self.device.read(prompt, timer))) is not None:
                 if self._leaves(action, leaving):
                     self.left_by = action
                     return None

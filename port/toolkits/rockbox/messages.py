@@ -36,7 +36,7 @@ def pause(device: Device, seconds: float | None) -> Flow[None]:
     device.display.update()
     device.buttons.forget()
     timer = None if seconds is None else Timer(seconds, animation=True)
-    while (action := (yield from device.read(timer))) and not _is_press(action):
+    while (action := (yield from device.read("Press a key to go on", timer))) and not _is_press(action):
         pass
     device.buttons.forget()
 

@@ -3,4 +3,5 @@
 from port.games.crush.screens.program import CrushProgram
 from port.games.crush.screens.spectating import CrushSpectator
 
-create, spectator = CrushProgram, CrushSpectator
+create = CrushProgram
+spectator = CrushSpectator

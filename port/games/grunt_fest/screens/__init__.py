@@ -9,12 +9,12 @@ if TYPE_CHECKING:
 
 def create(launch: "Launch") -> "Program":
     """On the Amiga display, which a terminal or a door has no need to import."""
-    from port.games.grunt_fest.hall import Hall
+    from port.games.grunt_fest.hall import FILE_NAME, Hall
     from port.games.grunt_fest.screens.program import GruntFestProgram
     from port.toolkits.ansi.amiga import AmigaTerminal
     from port.toolkits.ansi.console import Console
 
-    program = GruntFestProgram(Console(), Hall(launch.saves / "hall-of-fame.json"), launch.seed, launch)
+    program = GruntFestProgram(Console(), Hall(launch.saves / FILE_NAME), launch.seed, launch)
     return AmigaTerminal(program, launch.options.get("baud"), launch.mode)
 
 

@@ -6,7 +6,7 @@ from port.engine.contract import Order, seen_by
 from port.engine.match import Match
 from port.engine.saves import Leave
 from port.errors import InputError
-from port.files import unused_name
+from port.files import RepeatedWrite, unused_name
 from port.games.grunt_fest.rules import tables as t
 from port.games.grunt_fest.rules.game import GruntFest
 from port.games.grunt_fest.rules.orders import Discard, Draw, Play
@@ -27,7 +27,7 @@ class Battle:
         self.narrator = Narrator(stage, self.field, seat)
         self.begun = False
         """Until the player has moved, the autosave is still the last battle's."""
-        self._warned = False
+        self._autosave = RepeatedWrite(match.keep)
         self._keys = [
             ("l", "Log"),
             ("h", "Help"),
@@ -56,13 +56,8 @@ class Battle:
         yield from self._stage.any_key()
 
     def keep(self) -> Flow[None]:
-        try:
-            if self._saves and self.begun:
-                self._match.keep()
-        except InputError as error:
-            if not self._warned:
-                self._warned = True
-                yield from self._stage.notice("Not saved", str(error))
+        if self._saves and self.begun and (error := self._autosave.attempt()):
+            yield from self._stage.notice("Not saved", str(error))
 
     def _draw(self) -> Flow[Order]:
         def draw(_: str) -> None:

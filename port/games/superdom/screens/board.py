@@ -48,7 +48,7 @@ class BoardView:
         self.draw(board)
         yield from pause(self._device, seconds)
 
-    def pick(self, view: View, *, looking: bool = False) -> Flow[int | None]:
+    def pick(self, view: View, prompt: str, *, looking: bool = False) -> Flow[int | None]:
         """None if it is cancelled. When only `looking`, a click reads a tile, and one beside them leaves."""
         device = self._device
         device.buttons.forget()
@@ -59,7 +59,7 @@ class BoardView:
                 device.display.pixels[:] = bare
                 self._draw_cursor(view)
                 device.display.update()
-            match (yield from device.read()):
+            match (yield from device.read(f"{prompt}. Esc goes back.")):
                 case Button(name, "press" | "repeat") if name in ARROWS:
                     (x, y), (dx, dy) = coordinates(self.cursor), ARROWS[name]
                     self.cursor = place_at((x + dx - 1) % 10 + 1, (y + dy - 1) % 10 + 1)

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from port.engine.contract import Order
 from port.engine.match import Match
 from port.engine.saves import Leave
-from port.errors import InputError, printable
+from port.errors import printable
+from port.files import RepeatedWrite
 from port.games.superdom.rules import orders as o
 from port.games.superdom.rules.board import PRICES, UNITS, Thing
 from port.games.superdom.rules.game import Superdom
@@ -31,7 +32,7 @@ class Play:
     ) -> None:
         self._device, self.board, self.match, self._save = device, board, match, save
         self.game, self._state = match.game, match.game.state
-        self._may_keep = True
+        self._autosave = RepeatedWrite(match.keep)
 
     @property
     def awaits_a_person(self) -> bool:
@@ -54,11 +55,7 @@ class Play:
                 yield from self._phase()
 
     def _keep(self) -> Flow[None]:
-        try:
-            if self._may_keep:
-                self.match.keep()
-        except InputError as error:
-            self._may_keep = False
+        if error := self._autosave.attempt():
             yield from complain(self._device, f"No autosave or recording: {printable(error)}")
 
     def _phase(self) -> Flow[None]:
@@ -103,7 +100,7 @@ class Play:
 
     def _pick(self, prompt: str) -> Flow[int | None]:
         yield from splash(self._device, prompt)
-        return (yield from self.board.pick(self._state))
+        return (yield from self.board.pick(self._state, prompt))
 
     def _pick_source(self, prompt: str, thing: Thing) -> Flow[int | None]:
         source = yield from self._pick(prompt)
@@ -116,7 +113,7 @@ class Play:
         yield from self._order(o.Finish())
 
     def _check_map(self) -> Flow[None]:
-        yield from self.board.pick(self._state, looking=True)
+        yield from self.board.pick(self._state, words.LOOK, looking=True)
 
     def _game_menu(self) -> Flow[None]:
         menu = ListView(self._device, MENU_TITLE, ("Return to game", "Save Game", "Playback Control", "Quit"))
@@ -190,5 +187,5 @@ class Play:
             yield from self._order(o.Launch(source, target))
 
     def _attack(self) -> Flow[None]:
-        if (place := (yield from self.board.pick(self._state))) is not None:
+        if (place := (yield from self.board.pick(self._state, words.PICK_ENEMY))) is not None:
             yield from self._order(o.Attack(place))

@@ -27,7 +27,6 @@ from port.toolkits.rockbox.messages import show_text
 
 
 class SuperdomProgram:
-    title = "Superdom"
     sound = None
     keys: tuple[tuple[str, str], ...] = (
         ("Arrows", "Move. In a menu, Right chooses and Left leaves"),
@@ -60,6 +59,10 @@ class SuperdomProgram:
         self._saves = Saves(self._device, launch, self._seed)
         self._first = None if launch.load is None else self._saves.read(launch.load)
         self._sitting = Sitting(launch.saves, opponent.create, launch.seed, launch.record, launch.warn)
+
+    @property
+    def title(self) -> str:
+        return f"Superdom - {self._device.prompt}" if self.play else "Superdom"
 
     def run(self) -> Flow[None]:
         loaded = self._first

@@ -21,6 +21,8 @@ HOW_MANY_TO_BUY = "Recruit how many men?"
 HOW_MANY_TO_MOVE = "Send how many men?"
 HOW_MUCH_TO_INVEST = "Pay how much into the bank?"
 HOW_MUCH_TO_WITHDRAW = "Take how much from the bank?"
+LOOK = "Point at a tile to compare powers"
+PICK_ENEMY = "Attack a dark tile where you are stronger"
 PICK_SILO = "Pick the tile that holds your nuke"
 PICK_TARGET = "Now pick the tile to destroy"
 

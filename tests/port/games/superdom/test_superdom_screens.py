@@ -47,6 +47,20 @@ def test_a_message_lasts_its_time_and_the_key_that_skips_it_does_nothing_else(tm
         assert same(skipped.frame(), waited.frame())
 
 
+def test_the_windows_title_says_what_to_do_next(tmp_path):
+    game = Player(tmp_path)
+    assert game.runner.title == "Superdom"
+    for steps, advice in (
+        ("select", "Press a key"),
+        ("2", "Choose a row"),
+        ("down*3 select", "Type a number"),
+        ("escape 1 down*2 select 20 down*4 select 20 select", words.PICK_ENEMY),
+        ("amiga+r", "Press a key"),
+        ("select*3", words.PICK_ENEMY),
+    ):
+        assert advice in game.steps(steps).runner.title
+
+
 def test_menus_choose_on_release_and_the_board_on_press(game):
     menu = game.steps("down*2").frame()
     game.do("press select", "wait 1")
