@@ -21,10 +21,11 @@ class Computers:
         self._thinking: Opponent[Any] | None = None
 
     def decide(self) -> Generator[None, None, Order]:
-        """The order of the deciding seat, which must be a computer's."""
+        """The order of the deciding seat. For a person who leaves it to the computer, normal stands in."""
         seat = self._game.deciding_seat
         assert seat is not None
         controller = self._game.controllers[seat]
+        controller = "normal" if controller == "human" else controller
         if controller == "random":
             return self._game.random_order(self._streams[seat])
         if (seat, controller) not in self._opponents:

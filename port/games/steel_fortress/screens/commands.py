@@ -32,6 +32,7 @@ class Commands:
             "hidden": state.phase not in SETTING_UP and bool(self._table.humans),
             "end turn": playing,
             "orders": in_control and state.phase not in SETTING_UP,
+            "quick set-up": self._table.is_setting_up_openly and not self._table.quick_set_up,
         }
         return {name for name, able in allowed.items() if able}
 
@@ -52,6 +53,7 @@ class Commands:
             Item("Standing orders...", "orders", "o", "orders" in able),
             Item("End Turn", "end turn", "e", "end turn" in able),
             Item("Dispatches...", "dispatches", "d"),
+            Item("Quick set-up...", "quick set-up", "u", "quick set-up" in able),
         ]
         paces = [Item(pace, pace, checked=pace == self._narrator.pace) for pace in PACES]
         return [Menu("Game", game), Menu("Turn", turn), Menu("Pace", paces)]
@@ -73,6 +75,12 @@ class Commands:
             case "end turn":
                 order = EndTurn()
                 table.clear_marks()
+            case "quick set-up":
+                text = (
+                    "The computer builds, claims and places for everybody. "
+                    "Only the hiding of armies is left to you."
+                )
+                table.quick_set_up = not (yield from ask(desktop, "QUICK SET-UP", text, ("OK", "CANCEL")))
             case "restart" | "quit":
                 question = f"Do you really want to {command}?"
                 question += "" if table.game.turn[0] else "\nThe set-up is not autosaved."

@@ -17,6 +17,7 @@ KEYS = (
     ("Esc", "Call off the choice of attacker"),
     ("1, 5, 0", "Set the ARMS BOX to 1, 5 or 10"),
     ("Space or a click", "Skip others' moves, or halt an attack"),
+    ("Ctrl+U", "Quick set-up: the computer claims and places"),
     ("Ctrl+P", "Play cards"),
     ("Ctrl+H", "Hidden armies, in anyone's turn"),
     ("Ctrl+O", "Standing orders, for when you are away"),
@@ -77,8 +78,8 @@ def _draw_cards(canvas: Canvas, look: Look) -> None:
 
 def _draw_keys(canvas: Canvas, look: Look) -> None:
     for row, (key, meaning) in enumerate((*KEYS, ("Right button", "The menus"))):
-        canvas.text(Rect(4, 14 + 20 * row, 132, 11), key, look.small, p.ORANGE, "right")
-        canvas.text(Rect(144, 14 + 20 * row, 410, 11), meaning, look.small, p.WHITE)
+        canvas.text(Rect(4, 12 + 19 * row, 132, 11), key, look.small, p.ORANGE, "right")
+        canvas.text(Rect(144, 12 + 19 * row, 410, 11), meaning, look.small, p.WHITE)
 
 
 _PAGES = {"Rules": _draw_rules, "Cards": _draw_cards, "Keys": _draw_keys}

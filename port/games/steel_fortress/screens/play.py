@@ -71,6 +71,9 @@ class Play:
                 yield from self._autosaver.run(self._desktop)
             if not self._match.is_human(seat):
                 yield from self._computer_decides()
+            elif self.table.quick_set_up and self.table.is_setting_up_openly:
+                self._story, self.narrator.skipping = (), True
+                yield from self._computer_decides()
             elif self._state.attack and not self.table.is_here(seat):
                 yield from self._watch(standing.answer(self._state))
             elif self._state.attack:
@@ -206,7 +209,7 @@ class Play:
     def _identify(self, seat: int) -> Flow[bool]:
         """The hand-over, or a lone player's password. False to look at the map or reach the menus."""
         table, name = self.table, self._state.players[seat].name
-        in_the_open = not self._state.round and self._state.phase is not Phase.HIDE
+        in_the_open = table.is_setting_up_openly
         unasked = self._scripted and not table.by_file and seat not in self._match.passwords
         if unasked or (in_the_open and self._all_here):
             return True
@@ -227,7 +230,12 @@ class Play:
         if self._story:
             untold = SteelFortress.load(self._story[0].before).view(None)
             table.falling = msgspec.structs.replace(untold, current=seat, to_place=0, round=state.round)
-        table.draw(f"{state.players[seat].name}'s turn: Play, or Send it as a file")
+        advice = (
+            "Play, Send, or Ctrl+U for a quick set-up"
+            if table.is_setting_up_openly
+            else "Play, or Send it as a file"
+        )
+        table.draw(f"{state.players[seat].name}'s turn: {advice}")
         choice = yield from hand_over(table, seat, may_waive)
         table.falling = None
         return choice

@@ -13,7 +13,7 @@ from port.errors import InputError
 from port.games.steel_fortress.rules import board
 from port.games.steel_fortress.rules.events import Captured, Fought
 from port.games.steel_fortress.rules.game import SteelFortress
-from port.games.steel_fortress.rules.state import ARMS_VALUES, Card, View
+from port.games.steel_fortress.rules.state import ARMS_VALUES, Card, Phase, View
 from port.games.steel_fortress.screens import art, atlas, panel
 from port.games.steel_fortress.screens import pens as p
 from port.toolkits.intuition.desktop import Desktop
@@ -57,6 +57,8 @@ class Table:
         self.admitted: int | None = None
         """Who last gave a password."""
         self.by_file = False
+        self.quick_set_up = False
+        """The computer has been asked to do, for everybody, the part of the set-up that is no secret."""
         self.present: set[int] = set()
         """The seats that have had a turn at this screen since the game was begun or loaded."""
         self.buttons: Collection[str] = ()
@@ -68,6 +70,10 @@ class Table:
         return [
             seat for seat, player in enumerate(players) if self.match.is_human(seat) and not player.defeated
         ]
+
+    @property
+    def is_setting_up_openly(self) -> bool:
+        return not self.game.state.round and self.game.state.phase is not Phase.HIDE
 
     def is_here(self, seat: int) -> bool:
         """Whether a person at this screen answers for the seat."""

@@ -9,7 +9,7 @@ from port.games.steel_fortress.rules import orders as o
 from port.games.steel_fortress.rules import standing
 from port.games.steel_fortress.rules.board import NUMBERS as AT
 from port.games.steel_fortress.rules.game import SteelFortress
-from port.games.steel_fortress.rules.state import Card
+from port.games.steel_fortress.rules.state import Card, Phase
 from port.toolkits.program import FocusLost
 from tests.support.fortress import Hands, position, seated
 
@@ -88,6 +88,19 @@ def test_a_stale_file_is_played_only_if_the_player_insists(tmp_path, first_file)
         assert again.headed("STALE TURN FILE")
         again.keys(key)
         assert again.headed("OVER TO Player 2") == plays
+
+
+def test_a_quick_set_up_leaves_only_the_hiding(tmp_path):
+    hands = seated(tmp_path, SteelFortress.start(5, ["human", "human", "easy"]))
+    hands.click("Paris")
+    hands.do("key amiga+u", "key escape", "wait 1")
+    assert sum(hands.state.armies) == 1
+    hands.do("key amiga+u", "key enter", "wait 5")
+    state = hands.state
+    assert (state.phase, state.players[0].fortress, sum(state.armies)) == (Phase.HIDE, AT["Paris"], 3 * 35)
+    assert [player.hideout for player in state.players] == [None] * 3
+    assert hands.program.play.table.game.controllers == ["human", "human", "easy"]
+    assert hands.headed("OVER TO Player 1")
 
 
 def test_the_set_up_goes_by_file_and_the_title_loads_it(tmp_path):
