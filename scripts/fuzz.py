@@ -17,6 +17,7 @@ from pathlib import Path
 from port.errors import InputError
 from port.formats import kinds
 from port.formats.places import locate
+from port.formats.wrappings import unwrap
 from port.resources import DATA
 from port.tools.convert import Converter
 from port.tools.describe import as_lines, describe
@@ -90,7 +91,7 @@ def exercise(path: Path, chance: random.Random) -> bool:
 def corpus(folders: Sequence[Path]) -> list[bytes]:
     files = [path.read_bytes() for folder in folders for path in sorted(folder.rglob("*")) if path.is_file()]
     files = [data for data in files if kinds.kind_of(data[:128], len(data)) not in ("unknown", "json")]
-    return files + [inner for data in files if (inner := kinds.unwrap(data)[0]) is not data]
+    return files + [inner for data in files if (inner := unwrap(data)[0]) is not data]
 
 
 def main() -> int:

@@ -24,7 +24,7 @@ class Order(msgspec.Struct, frozen=True, tag=True, tag_field="order", forbid_unk
 
 
 class ChangeController(Order, frozen=True):
-    """Legal at any time in every game."""
+    """Legal in every game, in turn or out of it, for as long as the game goes on."""
 
     seat: int
     controller: Controller

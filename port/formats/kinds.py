@@ -1,6 +1,5 @@
-"""Tells what a file is from its content, and takes off any packer's wrapping."""
+"""Tells what a file is from its content."""
 
-import zlib
 from typing import Literal, TypeAlias
 
 from port.errors import DamagedError, UnsupportedError
@@ -28,7 +27,6 @@ ARCHIVES = ("lha", "zip", "adf")
 MOST_BYTES = 64 * MEGABYTE
 """Of any one file, packed or unpacked."""
 HEAD_BYTES = 128
-_MOST_WRAPPINGS = 3
 _FORMS: dict[bytes, Kind] = {
     b"ILBM": "picture",
     b"PBM ": "picture",
@@ -95,32 +93,3 @@ def refusal(head: bytes) -> DamagedError | UnsupportedError:
     return UnsupportedError(
         next(named, "not a picture, animation, sound, font, archive or disk that can be read")
     )
-
-
-def gunzip(data: bytes, limit: int) -> bytes:
-    unpacker = zlib.decompressobj(wbits=31)
-    try:
-        result = unpacker.decompress(data, limit + 1)
-    except zlib.error as error:
-        raise DamagedError("its gzip data is broken") from error
-    if len(result) > limit:
-        raise UnsupportedError(f"it unpacks to over the limit of {limit // 1024:,} KB")
-    if not unpacker.eof:
-        raise DamagedError("its gzip data is cut short")
-    return result
-
-
-def unwrap(data: bytes) -> tuple[bytes, list[str]]:
-    """What is inside any gzip or PowerPacker wrapping, and the names of those."""
-    wrappings: list[str] = []
-    while kind_of(data[:HEAD_BYTES], len(data)) == "packed":
-        if len(wrappings) == _MOST_WRAPPINGS:
-            raise UnsupportedError(f"it is packed over {_MOST_WRAPPINGS} times")
-        if data.startswith(b"PP20"):
-            from port.formats import powerpacker
-
-            data, name = powerpacker.unpack(data), "PowerPacker"
-        else:
-            data, name = gunzip(data, MOST_BYTES), "gzip"
-        wrappings.append(name)
-    return data, wrappings

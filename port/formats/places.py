@@ -11,6 +11,7 @@ from port.errors import InputError, UnsupportedError, about
 from port.files import MEGABYTE, read_file
 from port.formats import kinds
 from port.formats.archives.member import Archive
+from port.formats.wrappings import unwrap
 
 MOST_NESTING = 4
 MOST_UNPACKED = 256 * MEGABYTE
@@ -72,7 +73,7 @@ class Place:
             return result
         data = self.read()
         with about(self):
-            data, wrappings = kinds.unwrap(data)
+            data, wrappings = unwrap(data)
             if wrappings and not self._wrapping_counted:
                 self._spend(len(data), 0)
                 self._wrapping_counted = True

@@ -11,8 +11,8 @@ from chipset.amiga import Amiga, HardwareError, memory
 from chipset.amiga import registers as reg
 from port.errors import DamagedError, InputError, about
 from port.files import MEGABYTE, read_file, write_file
-from port.formats.kinds import gunzip
 from port.formats.png import write_rgb_png
+from port.formats.wrappings import gunzip
 
 VERSION = 1
 SIZE_LIMIT = 4 * MEGABYTE

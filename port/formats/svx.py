@@ -1,7 +1,5 @@
-"""8SVX sounds, plain or Fibonacci-delta, and writing them as WAV."""
+"""8SVX sounds, plain or Fibonacci-delta."""
 
-import io
-import wave
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -23,7 +21,8 @@ _VHDR = Struct(
     "volume" / Int32ub,
 )
 _FIBONACCI = np.array([-34, -21, -13, -8, -5, -3, -2, -1, 0, 1, 2, 3, 5, 8, 13, 21], np.int8)
-_STEREO, _FULL_VOLUME, _USUAL_RATE = 6, 0x10000, 8363
+_STEREO, _FULL_VOLUME = 6, 0x10000
+USUAL_RATE = 8363
 
 
 @dataclass
@@ -71,10 +70,10 @@ def sound_of(form: iff.Form) -> Sound:
     if not samples.size:
         raise DamagedError("the sound has no samples")
     if not header.samplesPerSec:
-        form.warnings.append(f"it has no sample rate, so {_USUAL_RATE} Hz is used")
+        form.warnings.append(f"it has no sample rate, so {USUAL_RATE} Hz is used")
     return Sound(
         samples,
-        header.samplesPerSec or _USUAL_RATE,
+        header.samplesPerSec or USUAL_RATE,
         header.oneShotHiSamples,
         header.repeatHiSamples,
         max(header.ctOctave, 1),
@@ -84,33 +83,7 @@ def sound_of(form: iff.Form) -> Sound:
     )
 
 
-def write_wav(sound: Sound) -> bytes:
-    """The samples as they are, in eight bits."""
-    stream = io.BytesIO()
-    with wave.open(stream, "wb") as file:
-        file.setparams((len(sound.samples), 1, sound.rate, 0, "NONE", ""))
-        file.writeframes((sound.samples.T.view(np.uint8) ^ 0x80).tobytes())
-    return stream.getvalue()
-
-
 def write_8svx(samples: NDArray[np.int8], rate: int) -> bytes:
     header = dict.fromkeys(("repeatHiSamples", "samplesPerHiCycle", "sCompression"), 0)
     header |= {"oneShotHiSamples": len(samples), "samplesPerSec": rate, "ctOctave": 1, "volume": _FULL_VOLUME}
     return iff.write_form("8SVX", [("VHDR", _VHDR.build(header)), ("BODY", samples.tobytes())])
-
-
-def read_wav(data: bytes) -> Sound:
-    """Whole-number PCM, cut to its top eight bits."""
-    try:
-        with wave.open(io.BytesIO(data)) as file:
-            channels, width, rate = file.getparams()[:3]
-            frames = file.readframes(len(data))
-    except (wave.Error, EOFError, RuntimeError) as error:
-        raise DamagedError(f"not a plain WAV file ({error})") from error
-    size = channels * width
-    top = np.frombuffer(frames, np.uint8, len(frames) // size * size)[width - 1 :: width] ^ np.uint8(
-        0x80 * (width == 1)
-    )
-    if not top.size:
-        raise DamagedError("the sound has no samples")
-    return Sound(top.view(np.int8).reshape(-1, channels).T, rate or _USUAL_RATE)

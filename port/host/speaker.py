@@ -3,7 +3,8 @@
 import io
 from typing import Any
 
-from port.formats.svx import Sound, write_wav
+from port.formats.svx import Sound
+from port.formats.wav import write_wav
 
 
 class Speaker:

@@ -17,7 +17,8 @@ from port.formats.ilbm import write_ilbm
 from port.formats.picture import Picture
 from port.formats.places import Place, locate
 from port.formats.png import write_png
-from port.formats.svx import Sound, write_wav
+from port.formats.svx import Sound
+from port.formats.wav import write_wav
 from port.tools.names import Destination
 from port.tools.stills import still_of
 

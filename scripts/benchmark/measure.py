@@ -3,7 +3,6 @@
 import runpy
 import shutil
 import statistics
-import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -11,6 +10,7 @@ from contextlib import contextmanager
 from functools import cache
 
 from scripts.environment import ROOT
+from scripts.xvfb import virtual_display
 
 SHARED = ROOT.parent / "shared"
 missed: list[str] = []
@@ -62,14 +62,9 @@ def report_time(name: str, milliseconds: float, most_baselines: float | None = N
 @contextmanager
 def x_server(purpose: str) -> Iterator[str | None]:
     """Yields a virtual display's name; or None, having reported that there is none."""
-    if sys.platform != "linux" or not (xvfb := shutil.which("Xvfb")):
+    if sys.platform != "linux" or not shutil.which("Xvfb"):
         report(purpose, "not run: needs Xvfb")
         yield None
         return
-    command = [xvfb, "-displayfd", "1", "-noreset", "-screen", "0", "1600x1200x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        assert server.stdout
-        try:
-            yield f":{server.stdout.readline().strip()}"
-        finally:
-            server.terminate()
+    with virtual_display() as display:
+        yield display

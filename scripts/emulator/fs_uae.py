@@ -12,6 +12,7 @@ import numpy as np
 from PIL import Image
 
 from chipset.arrays import Rgb
+from scripts.xvfb import virtual_display
 
 PROGRAMS = "fs-uae", "Xvfb", "xdotool"
 LEFT, RIGHT = 1, 3
@@ -90,12 +91,12 @@ class Emulator:
 
 
 @contextmanager
-def _running(
-    command: list[str], environment: dict[str, str], output: int
-) -> Iterator[subprocess.Popen[bytes]]:
-    with subprocess.Popen(command, env=environment, stdout=output, stderr=subprocess.DEVNULL) as process:
+def _running(command: list[str], environment: dict[str, str]) -> Iterator[None]:
+    with subprocess.Popen(
+        command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as process:
         try:
-            yield process
+            yield
         finally:
             process.terminate()
             try:
@@ -106,20 +107,18 @@ def _running(
 
 @contextmanager
 def booted(disk: bytes, standard: str, **settings: object) -> Iterator[Emulator]:
-    server = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "320x240x24"]
-    with tempfile.TemporaryDirectory() as scratch, _running(server, dict(os.environ), subprocess.PIPE) as x:
-        assert x.stdout
+    with tempfile.TemporaryDirectory() as scratch, virtual_display((320, 240)) as display:
         image, shots = Path(scratch, "disk.adf"), Path(scratch, "shots")
         image.write_bytes(disk)
         shots.mkdir()
         environment = {
             "PATH": os.environ["PATH"],
             "HOME": scratch,
-            "DISPLAY": f":{x.stdout.readline().decode().strip()}",
+            "DISPLAY": display,
             "ALSOFT_DRIVERS": "null",
             "LP_NUM_THREADS": "0",
         }
         own = {"floppy_drive_0": image, "screenshots_output_dir": shots, "ntsc_mode": int(standard == "NTSC")}
         flags = [f"--{name}={value}" for name, value in (_SETTINGS | own | settings).items()]
-        with _running(["fs-uae", *flags], environment, subprocess.DEVNULL):
+        with _running(["fs-uae", *flags], environment):
             yield Emulator(environment, shots)

@@ -4,7 +4,6 @@ import numpy as np
 
 from port import games
 from port.engine.chance import Chance
-from port.engine.saves import write_save
 from port.games.powerbattle.rules import sight, tiles
 from port.games.powerbattle.rules.game import PowerBattle
 from port.games.powerbattle.rules.setup import found_city
@@ -13,7 +12,7 @@ from port.games.powerbattle.rules.tables import own_tables
 from port.games.powerbattle.rules.world import World
 from port.toolkits.assets import Assets
 from port.toolkits.program import Launch
-from tests.support.driver import Driver
+from tests.support.driver import Driver, starting_from
 
 SIDE = 24
 KINDS = {stats.name: kind for kind, stats in enumerate(own_tables().units)}
@@ -69,9 +68,7 @@ class Field(PowerBattle):
 
 class Hands(Driver):
     def __init__(self, folder, game=None, passwords=None, assets=(), **launch):
-        if game is not None:
-            launch["load"] = folder / "start.json"
-            write_save(launch["load"], game, passwords or {})
+        launch |= starting_from(folder, game, passwords)
         self.warnings = []
         found = Assets(assets, games.original_names("powerbattle"))
         super().__init__(

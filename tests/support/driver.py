@@ -1,5 +1,14 @@
+from port.engine.saves import write_save
 from port.host.runner import Runner
 from port.host.script import ScriptPlayer, Step
+
+
+def starting_from(folder, game, passwords):
+    """The fields of a Launch that load this game, if there is one."""
+    if game is None:
+        return {}
+    write_save(folder / "start.json", game, passwords or {})
+    return {"load": folder / "start.json"}
 
 
 class Driver:

@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from port.engine.saves import write_save
 from port.games import program_of
 from port.games.steel_fortress.rules.board import ALL, NUMBERS
 from port.games.steel_fortress.rules.game import SteelFortress
@@ -12,7 +11,7 @@ from port.games.steel_fortress.screens import atlas
 from port.toolkits.assets import Assets
 from port.toolkits.intuition.text import display_typeface
 from port.toolkits.program import Launch
-from tests.support.driver import Driver
+from tests.support.driver import Driver, starting_from
 
 FORTRESSES = "Paris", "Berlin", "Moscow", "Vienna", "London", "Turkey"
 
@@ -37,9 +36,7 @@ def position(controllers=("human", "human"), *, own=None, armies=None, hands=Non
 
 class Hands(Driver):
     def __init__(self, folder, game=None, passwords=None, assets=(), **launch):
-        if game is not None:
-            launch["load"] = folder / "start.json"
-            write_save(launch["load"], game, passwords or {})
+        launch |= starting_from(folder, game, passwords)
         super().__init__(
             program_of("steel-fortress", Launch(folder / "saves", Assets(assets, ["moose.font"]), **launch))
         )

@@ -4,25 +4,17 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
 
 import numpy as np
 from PIL import ImageGrab
 
+from scripts.xvfb import DESKTOP, virtual_display
 from tests.support.needs import ROOT, program
 
-DESKTOP = 1600, 1200
 
-
-@contextmanager
 def x_server():
-    """Yields the display's name."""
-    command = [program("Xvfb"), "-displayfd", "1", "-noreset", "-screen", "0", "{}x{}x24".format(*DESKTOP)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            yield f":{server.stdout.readline().strip()}"
-        finally:
-            server.terminate()
+    program("Xvfb")
+    return virtual_display()
 
 
 class RealWindow:

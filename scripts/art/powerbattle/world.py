@@ -3,9 +3,9 @@
 import numpy as np
 
 from port.engine.chance import Chance
+from port.games.powerbattle.maps.landscape import dress, noise
 from port.games.powerbattle.rules import tiles
 from port.games.powerbattle.rules.hexes import geometry
-from port.games.powerbattle.rules.landscape import dress, noise
 
 _SIDE = 96
 _CONTINENTS = (22, 22, 17), (70, 30, 18), (44, 68, 19), (86, 76, 11), (8, 58, 7), (48, 6, 5)

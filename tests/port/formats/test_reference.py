@@ -7,10 +7,11 @@ import sys
 import numpy as np
 import pytest
 
-from port.formats import diskfont, kinds
+from port.formats import diskfont
 from port.formats.anim import Animation
 from port.formats.media import open_font, open_medium
 from port.formats.places import locate
+from port.formats.wrappings import unwrap
 from tests.support.needs import REFERENCE, reference
 from tests.support.pictures import expected_entries
 
@@ -34,7 +35,7 @@ def test_the_whole_set_is_tried():
 def test_picture(entry):
     content = open_medium(place(entry)).content
     picture = content.first if isinstance(content, Animation) else content
-    found = {"palette_rgb24_sha256": picture.palette, "unpacked_sha256": kinds.unwrap(place(entry).read())[0]}
+    found = {"palette_rgb24_sha256": picture.palette, "unpacked_sha256": unwrap(place(entry).read())[0]}
     if picture.height:
         assert (picture.width, picture.height, picture.colouring) == (
             entry["width"],

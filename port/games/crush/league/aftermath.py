@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from port.engine.chance import Chance
 from port.games.crush.league.club import Club, Member
 from port.games.crush.league.office import Office
-from port.games.crush.rules import figures
+from port.games.crush.rules import tallies
 from port.games.crush.rules.species import Attribute, species
 from port.games.crush.rules.state import Player, State, Wound
 from port.games.crush.rules.traits import QUIRKS, SKILLS
@@ -48,7 +48,7 @@ def _pick_up_a_quirk(member: Member, chance: Chance) -> Iterator[str]:
 
 
 def _take_back(member: Member, player: Player, state: State) -> Iterator[str]:
-    rank, learnt = member.rank, member.figure("learning", figures.rating(state, player))
+    rank, learnt = member.rank, member.figure("learning", tallies.rating(state, player))
     yield from (f"{member.name} now has {name}." for name in player.traits if name not in member.traits)
     if any(player.changes.get(name, 0) >= 0 > change for name, change in member.changes.items()):
         yield f"{member.name} is healed of his old injuries."

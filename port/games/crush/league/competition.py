@@ -12,7 +12,7 @@ from port.games.crush.league import aftermath, manager, schedule
 from port.games.crush.league.club import Club, Member
 from port.games.crush.league.office import Office
 from port.games.crush.league.schedule import DIVISION_NAMES, DIVISIONS, Fixture, Standing
-from port.games.crush.rules import figures, sanity
+from port.games.crush.rules import sanity, tallies
 from port.games.crush.rules.arena import own_arenas
 from port.games.crush.rules.game import Crush
 from port.games.crush.rules.setup import state_for
@@ -168,9 +168,9 @@ class Competition(msgspec.Struct, forbid_unknown_fields=True):
         if state is None or fixture is None or not state.over:
             raise IllegalOrderError("No game has just ended.")
         fixture.played, fixture.winner = True, None if state.winner is None else fixture.clubs[state.winner]
-        fixture.mvp, self.playing, self.news = figures.most_valuable(state).name, None, []
+        fixture.mvp, self.playing, self.news = tallies.most_valuable(state).name, None, []
         for team, club in enumerate(fixture.clubs):
-            fixture.tallies.append(figures.total(each.tally for each in state.players if each.team == team))
+            fixture.tallies.append(tallies.total(each.tally for each in state.players if each.team == team))
             self.news += [
                 (club, line) for line in aftermath.settle(self.office(club), state, team, self.chance)
             ]
@@ -180,7 +180,7 @@ class Competition(msgspec.Struct, forbid_unknown_fields=True):
     def leaders(self, code: str, career: bool = False) -> list[tuple[float, int, Member]]:
         """Everyone with any of a statistic, the best first, each with his figure and his club."""
         rows = [
-            (figures.statistics(member.career if career else member.season)[code], index, member)
+            (tallies.statistics(member.career if career else member.season)[code], index, member)
             for index, club in enumerate(self.clubs)
             for member in club.members
         ]

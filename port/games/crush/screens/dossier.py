@@ -2,9 +2,9 @@
 
 from chipset.arrays import Pens
 from chipset.geometry import Rect
-from port.games.crush.rules.figures import MEANINGS, statistics
 from port.games.crush.rules.species import species
 from port.games.crush.rules.state import Career, Player
+from port.games.crush.rules.tallies import MEANINGS, statistics
 from port.games.crush.rules.traits import ABILITIES, ITEMS, QUIRKS, SKILLS
 from port.games.crush.screens import pens as p
 from port.games.crush.screens import side_bar

@@ -5,10 +5,10 @@ from typing import TypeAlias
 
 from chipset.arrays import Pens
 from chipset.geometry import Rect
-from port.games.crush.rules.figures import MEANINGS, rating, statistics
 from port.games.crush.rules.pitch import Pitch
 from port.games.crush.rules.species import species
 from port.games.crush.rules.state import Player
+from port.games.crush.rules.tallies import MEANINGS, rating, statistics
 from port.games.crush.screens import pens as p
 from port.games.crush.screens.figures import portrait
 from port.toolkits.intuition.canvas import Canvas

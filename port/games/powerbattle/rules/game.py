@@ -12,8 +12,8 @@ from port.engine.documents import checked, decode
 from port.engine.seating import check_seats
 from port.errors import InputError, about
 from port.formats.powerbattle import open_map, read_map
+from port.games.powerbattle.maps.generator import Recipe, check_size, generate
 from port.games.powerbattle.rules import effects, legality, sanity, sight, turns
-from port.games.powerbattle.rules.generator import Recipe, check_size, generate
 from port.games.powerbattle.rules.orders import AnyOrder
 from port.games.powerbattle.rules.setup import new_world, settings_for
 from port.games.powerbattle.rules.state import Grid, State, View

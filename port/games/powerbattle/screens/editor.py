@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from port.errors import InputError, printable
-from port.games.powerbattle.rules.draft import Draft, sea
-from port.games.powerbattle.rules.generator import Recipe
+from port.games.powerbattle.maps.draft import Draft, sea
+from port.games.powerbattle.maps.generator import Recipe
 from port.games.powerbattle.rules.hexes import Hexes
 from port.games.powerbattle.rules.state import Grid, View
 from port.games.powerbattle.rules.tiles import TERRAIN_OF, Tiles

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from chipset.geometry import Rect
-from port.games.powerbattle.rules.draft import base_terrain
+from port.games.powerbattle.maps.draft import base_terrain
 from port.games.powerbattle.rules.tiles import FIRST_JOINED, TERRAIN_OF
 from port.games.powerbattle.screens import sheets as p
 from port.games.powerbattle.screens.icons import overlay_of

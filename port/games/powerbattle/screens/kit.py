@@ -17,7 +17,8 @@ from port.formats.ilbm import read_ilbm
 from port.formats.picture import Picture
 from port.formats.places import Place, locate
 from port.formats.png import read_png
-from port.formats.svx import read_wav, sound_of
+from port.formats.svx import sound_of
+from port.formats.wav import read_wav
 from port.games.powerbattle.rules.game import own_map
 from port.games.powerbattle.rules.table_files import TABLE_FILES
 from port.games.powerbattle.rules.tables import own_tables

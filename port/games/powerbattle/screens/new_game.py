@@ -5,8 +5,8 @@ from pathlib import Path
 from port.engine.contract import Controller
 from port.engine.passwords import Password
 from port.errors import InputError, printable
+from port.games.powerbattle.maps.generator import Recipe
 from port.games.powerbattle.rules.game import PowerBattle
-from port.games.powerbattle.rules.generator import Recipe
 from port.games.powerbattle.rules.setup import new_world, settings_for
 from port.games.powerbattle.rules.tiles import Tiles
 from port.games.powerbattle.rules.world import World

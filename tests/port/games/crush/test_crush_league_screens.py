@@ -11,9 +11,9 @@ from port.games import program_of
 from port.games.crush.league.competition import Competition, Terms
 from port.games.crush.league.files import read_league, read_team, write_league
 from port.games.crush.league.simulation import computer_clubs
-from port.games.crush.rules.figures import total
 from port.games.crush.rules.game import Crush
 from port.games.crush.rules.setup import READY_MADE
+from port.games.crush.rules.tallies import total
 from port.games.crush.screens import program as program_module
 from port.games.crush.screens.league import champion, hub, sheets
 from port.toolkits.assets import Assets

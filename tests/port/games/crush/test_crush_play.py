@@ -5,7 +5,7 @@ import pytest
 from port.engine.contract import IllegalOrderError
 from port.errors import InputError
 from port.games.crush.rules import events as e
-from port.games.crush.rules import figures, movement, turns
+from port.games.crush.rules import movement, tallies, turns
 from port.games.crush.rules import orders as o
 from port.games.crush.rules.arena import distance, own_arenas
 from port.games.crush.rules.game import Crush
@@ -250,8 +250,8 @@ def test_the_statistics_follow_the_play():
     game.ball(runner)
     game.do(o.Step(runner.index, at(11, 10)))
     game.do(o.Jump(runner.index, at(13, 10)), YES, YES, NO, *margin(30), *margin(60), NO)
-    assert figures.statistics(runner.tally) | {"RS": 1, "RT": 3, "RA": 3} == figures.statistics(runner.tally)
-    counted = {code for code, value in figures.statistics(tackler.tally).items() if value}
+    assert tallies.statistics(runner.tally) | {"RS": 1, "RT": 3, "RA": 3} == tallies.statistics(runner.tally)
+    counted = {code for code, value in tallies.statistics(tackler.tally).items() if value}
     assert counted == {"CT", "CL", "CA", "SK", "CF", "IF"}
 
 
@@ -259,5 +259,5 @@ def test_the_rating_of_the_references_screenshot_makes_the_mvp():
     game = Floor(over=True, winner=0)
     star = game.add("Human", 10, 10, tally=Tally(rushes=3, tiles_rushed=17, goals=1, pads=1))
     game.add("Gronk", 12, 10, 1, tally=Tally(kills=2, checks_landed=5))
-    assert figures.rating(game.state, star) == 38
-    assert figures.most_valuable(game.state) is star
+    assert tallies.rating(game.state, star) == 38
+    assert tallies.most_valuable(game.state) is star

@@ -8,10 +8,10 @@ import pytest
 
 from port.engine.saves import read_save
 from port.formats.powerbattle import read_map, write_map
+from port.games.powerbattle.maps.draft import Draft, sea
+from port.games.powerbattle.maps.generator import Recipe, generate
 from port.games.powerbattle.rules import tiles
-from port.games.powerbattle.rules.draft import Draft, sea
 from port.games.powerbattle.rules.game import PowerBattle, own_map
-from port.games.powerbattle.rules.generator import Recipe, generate
 from port.games.powerbattle.rules.tables import CITY_TERRAIN, own_tables
 from port.games.powerbattle.screens.stage import GAME_MODES
 from port.resources import DATA

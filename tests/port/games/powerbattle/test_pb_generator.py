@@ -9,9 +9,9 @@ import pytest
 
 from port.cli.main import main
 from port.formats.powerbattle import write_map
+from port.games.powerbattle.maps.generator import LAND_SHARES, STYLES, Recipe, generate
 from port.games.powerbattle.rules import regions, tiles
 from port.games.powerbattle.rules.game import PowerBattle, own_map
-from port.games.powerbattle.rules.generator import LAND_SHARES, STYLES, Recipe, generate
 from port.games.powerbattle.rules.hexes import geometry
 from port.games.powerbattle.rules.setup import Settings, city_count, new_world
 from port.games.powerbattle.rules.tables import CITY_TERRAIN, LIGHT_GROUND, own_tables

@@ -3,8 +3,8 @@
 from chipset.geometry import Rect
 from port.games.crush.league.club import Member
 from port.games.crush.rules.effects import EFFECTS
-from port.games.crush.rules.figures import MEANINGS, statistics
 from port.games.crush.rules.species import SPECIES_NAMES, species
+from port.games.crush.rules.tallies import MEANINGS, statistics
 from port.games.crush.rules.traits import QUIRKS
 from port.games.crush.screens.league.office_desk import JERSEY, Desk
 from port.games.crush.screens.menus import style as s

@@ -7,7 +7,7 @@ from chipset.geometry import Rect
 from port.games.crush.league import schedule
 from port.games.crush.league.competition import SERIES, Competition
 from port.games.crush.league.schedule import DIVISION_NAMES, Fixture, Standing
-from port.games.crush.rules.figures import MEANINGS
+from port.games.crush.rules.tallies import MEANINGS
 from port.games.crush.screens.league.colours import draw_shirt
 from port.games.crush.screens.menus import style as s
 from port.games.crush.screens.menus import widgets as w

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from chipset.geometry import Rect
-from port.games.crush.rules.figures import MEANINGS, most_valuable, rating, statistics, total
 from port.games.crush.rules.state import Player, State
+from port.games.crush.rules.tallies import MEANINGS, most_valuable, rating, statistics, total
 from port.games.crush.screens.menus import style as s
 from port.games.crush.screens.menus import widgets as w
 from port.games.crush.screens.menus.stage import Page

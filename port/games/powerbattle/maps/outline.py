@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from port.engine.chance import Chance
+from port.games.powerbattle.maps.landscape import noise
 from port.games.powerbattle.rules.hexes import Geometry, Hexes
-from port.games.powerbattle.rules.landscape import noise
 
 _STRAIT = 3
 """Infantry can walk the coast hex on either side, so a strait needs a third."""

@@ -7,10 +7,10 @@ import numpy as np
 from port.engine.chance import Chance
 from port.errors import InputError
 from port.formats.powerbattle import LEAST_SIDE, MOST_SIDE, is_map_size
-from port.games.powerbattle.rules.colonies import Colonies
+from port.games.powerbattle.maps.colonies import Colonies
+from port.games.powerbattle.maps.landscape import dress, noise
+from port.games.powerbattle.maps.outline import grow
 from port.games.powerbattle.rules.hexes import Hexes, geometry
-from port.games.powerbattle.rules.landscape import dress, noise
-from port.games.powerbattle.rules.outline import grow
 from port.games.powerbattle.rules.tiles import Tiles
 
 Style: TypeAlias = Literal["continents", "islands", "one land mass"]

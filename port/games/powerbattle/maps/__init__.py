@@ -1,0 +1,1 @@
+"""Making maps: the generator, and the map editor's draft."""
