@@ -4,6 +4,7 @@ import time
 import traceback
 from collections.abc import Sequence
 
+from port import games
 from port.errors import InputError
 
 CRASHED = 70
@@ -14,7 +15,7 @@ _LOG_LIMIT = 256 * 1024
 def report_crash(error: Exception, arguments: Sequence[str]) -> str:
     """Adds the traceback to the log, and returns a line that says where it and the last good state are."""
     from port.files import MEGABYTE, read_file, write_file
-    from port.folders import AUTOSAVE, user_folder
+    from port.folders import autosaves, latest_first, user_folder
 
     log, saves = user_folder("error.log"), user_folder("saves")
     entry = f"{time.strftime('%Y-%m-%d %H:%M:%S')} rasterfront {' '.join(arguments)}\n"
@@ -25,7 +26,8 @@ def report_crash(error: Exception, arguments: Sequence[str]) -> str:
         details = f"The details are in {log}"
     except InputError as failure:
         details = f"No log could be written ({failure})"
-    kept = max(saves.glob(f"*/{AUTOSAVE}"), key=lambda path: path.stat().st_mtime, default=None)
-    plays = not arguments or arguments[0] in ("play", "replay") or arguments[0].startswith("-")
-    state = f"The last good state is in {kept}, and Continue opens it. " if kept and plays else ""
+    played = [name for name in games.NAMES if name in arguments] or games.NAMES
+    kept = latest_first(path for name in played for path in autosaves(saves / name))
+    plays = arguments[0] in ("launcher", "play", "replay")
+    state = f"The last good state is in {kept[0]}, and Continue opens it. " if kept and plays else ""
     return f"an unexpected error ({type(error).__name__}: {str(error)[:200]}). {state}{details}"

@@ -6,7 +6,7 @@ from pathlib import Path
 from chipset.display import AnyScreen
 from port import games
 from port.errors import InputError, printable
-from port.folders import AUTOSAVE, user_folder
+from port.folders import autosaves, user_folder
 from port.formats.svx import Sound
 from port.resources import DATA
 from port.toolkits.intuition.file_requester import choose_file
@@ -54,17 +54,17 @@ class Launcher:
                 desktop, "SETTINGS", f"{printable(self._settings.faults[0])}\n\nThe usual value is used."
             )
         while True:
-            autosaves = {name: user_folder("saves", name, AUTOSAVE) for name in shelf.GAMES}
-            action, name = yield from self._bench.choose(
-                [name for name, path in autosaves.items() if path.is_file()]
-            )
+            latest = {
+                name: kept[0] for name in shelf.GAMES if (kept := autosaves(user_folder("saves", name)))
+            }
+            action, name = yield from self._bench.choose(latest)
             if name == "Quit":
                 return
             try:
                 if action == "tool":
                     self.running = yield from self._tool(name)
                 else:
-                    self.running = self._game(name, autosaves[name] if action == "continue" else None)
+                    self.running = self._game(name, latest[name] if action == "continue" else None)
                 if self.running:
                     yield from self.running.run()
                 self.running = None

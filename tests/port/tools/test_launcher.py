@@ -1,5 +1,6 @@
 """The launcher, through its real screen."""
 
+import os
 import shutil
 
 import pytest
@@ -57,6 +58,16 @@ def test_continue_opens_the_autosave(home, game):
     hands = Driver(Launcher(Settings(), print))
     hands.do(f"click 580 {row(game) + 34}")
     assert hands.runner.title == hands.program.running.title != "Rasterfront"
+
+
+def test_continue_opens_a_competition_if_that_is_the_latest(home):
+    saves = home / "saves" / "crush"
+    (saves / "competitions").mkdir(parents=True)
+    os.utime(shutil.copy(SAMPLES / "crush" / "save-v1.json", saves / "autosave.json"), (1e9, 1e9))
+    shutil.copy(SAMPLES / "crush" / "league-v1.json", saves / "competitions")
+    hands = Driver(Launcher(Settings(), print))
+    hands.do(f"click 580 {row('crush') + 34}")
+    assert hands.program.running.season.competition.terms.form == "league"
 
 
 @pytest.mark.parametrize(

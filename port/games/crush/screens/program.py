@@ -11,6 +11,7 @@ from port.engine.post import Letter, Scene
 from port.engine.saves import Leave
 from port.engine.sitting import Sitting
 from port.errors import InputError, printable
+from port.folders import autosaves
 from port.formats.svx import Sound
 from port.games.crush import opponent
 from port.games.crush.rules.arena import own_arenas
@@ -28,7 +29,6 @@ from port.games.crush.screens.league.shelf import (
     fixture_title,
     read_any,
     take_in,
-    to_continue,
 )
 from port.games.crush.screens.menus import style
 from port.games.crush.screens.menus.briefing import brief
@@ -153,7 +153,7 @@ class CrushProgram:
                 step = yield from self._title()
 
     def _title(self) -> Flow[Step]:
-        begun = to_continue(self._launch.saves, self._sitting.autosave)
+        begun = autosaves(self._launch.saves)
         choices = {label: key for label, key in _TITLE_KEYS.items() if begun or label != "Continue"}
         choice = yield from title(self._desktop, choices)
         if choice == "Quick game":

@@ -1,6 +1,5 @@
 """Where competitions are kept. Each has a file of its own, so that a new one replaces nothing."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
@@ -13,13 +12,12 @@ from port.engine.recording import Recorder
 from port.engine.saves import noun_of, read_save
 from port.errors import InputError
 from port.files import is_same_file, unused_name
+from port.folders import COMPETITIONS, autosaves
 from port.games.crush import opponent
 from port.games.crush.league.competition import Competition
 from port.games.crush.league.files import read_league, write_league
 from port.games.crush.rules.game import Crush
 from port.games.crush.screens.league.hub import stage_name
-
-_FOLDER = "competitions"
 
 
 class Kept:
@@ -27,7 +25,7 @@ class Kept:
 
     def __init__(self, competition: Competition, saves: Path, source: Path | None = None) -> None:
         """One that was loaded from another folder goes on in a new file, and the original stays as it is."""
-        self.competition, folder = competition, saves / _FOLDER
+        self.competition, folder = competition, saves / COMPETITIONS
         own = source if source and is_same_file(source.parent, folder) else None
         self.path = own or unused_name(folder / f"{competition.terms.form}.json")
         self.failure: InputError | None = None
@@ -74,37 +72,20 @@ def read_any(path: Path, saves: Path) -> Loaded:
     noun = noun_of(path)
     if noun == "turn":
         return Post(saves).receive(path, Crush)
-    if noun == "league" or is_same_file(path.parent, saves / _FOLDER):
+    if noun == "league" or is_same_file(path.parent, saves / COMPETITIONS):
         return Kept(read_league(path), saves, path)
     return read_save(path, Crush)[0]
 
 
 def take_in(game: Crush, saves: Path) -> Kept | None:
     """The competition that a game was sent out from, if it is kept here, with the game as it now is."""
-    for path in _competitions(saves) if game.state.league else ():
+    for path in autosaves(saves) if game.state.league else ():
         with suppress(InputError):
             competition = read_league(path)
             if competition.playing and Crush(competition.playing).fingerprint == game.fingerprint:
                 competition.playing = game.state
                 return Kept(checked(competition, Competition.faults), saves, path)
     return None
-
-
-def _competitions(saves: Path) -> list[Path]:
-    return _latest_first((saves / _FOLDER).glob("*.json"))
-
-
-def _latest_first(paths: Iterable[Path]) -> list[Path]:
-    times = {}
-    with suppress(OSError):
-        for path in filter(Path.is_file, paths):
-            times[path] = path.stat().st_mtime_ns
-    return sorted(times, key=lambda path: -times[path])
-
-
-def to_continue(saves: Path, autosave: Path) -> list[Path]:
-    """The exhibition's autosave and the competitions, the latest first."""
-    return _latest_first([autosave, *_competitions(saves)])
 
 
 def describe(path: Path, saves: Path) -> tuple[str, str]:
