@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 from port.cli.console import say
+from port.errors import UnsupportedError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +17,15 @@ def run(options: argparse.Namespace) -> None:
     from port.formats.places import locate
     from port.tools.describe import as_lines, describe
 
-    facts = describe(locate(options.path))
+    place = locate(options.path)
+    try:
+        facts = describe(place)
+    except UnsupportedError:
+        from port.host.script import describe_script
+
+        if (script := describe_script(options.path)) is None:
+            raise
+        facts = script
     if options.json:
         print(json.dumps(facts, indent=1))
     else:

@@ -98,6 +98,10 @@ _READERS: dict[str, Callable[[_Lines], DropFile]] = {
 """By the file's name, with the one preferred in a folder first."""
 
 
+def is_named_as_one(name: str) -> bool:
+    return any(re.fullmatch(pattern, name.lower()) for pattern in _READERS)
+
+
 def _reader(name: str, lines: _Lines) -> Callable[[_Lines], DropFile]:
     for pattern, reader in _READERS.items():
         if re.fullmatch(pattern, name.lower()):

@@ -1,7 +1,7 @@
 """Input scripts: one step a line, checked in full and then played on a virtual clock."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from port.toolkits.program import Button, Dropped, Input, KeyUp, MouseDown, Mous
 
 SIZE_LIMIT = 4 * MEGABYTE
 LONGEST_WAIT = 3600
+_VERBS = "key", "type", "click", "move", "press", "release", "drop", "wait", "shot"
 _BUTTONS: dict[str, Button] = {"mouse-left": "left", "mouse-right": "right"}
 
 
@@ -28,22 +29,40 @@ class Step(NamedTuple):
     argument: str
 
 
+def _steps(data: bytes) -> Iterator[Step]:
+    for number, line in enumerate(lines_of(data), 1):
+        verb, argument = [*line.strip().split(maxsplit=1), "", ""][:2]
+        if verb and not verb.startswith("#"):
+            verb = verb.lower()
+            yield Step(number, verb, argument if verb == "type" else re.sub(r"\s+#.*", "", argument))
+
+
 def read_script(path: Path) -> list[Step]:
     data = read_file(path, SIZE_LIMIT)
     with about(path):
-        steps = []
-        for number, line in enumerate(lines_of(data), 1):
-            verb, argument = [*line.strip().split(maxsplit=1), "", ""][:2]
-            if verb and not verb.startswith("#"):
-                verb = verb.lower()
-                steps.append(
-                    Step(number, verb, argument if verb == "type" else re.sub(r"\s+#.*", "", argument))
-                )
-        checker = _Hands()
+        steps, checker = list(_steps(data)), _Hands()
         for step in steps:
             with about(f"line {step.line}"):
                 checker.inputs(step)
         return steps
+
+
+def describe_script(path: Path) -> dict[str, object] | None:
+    """The facts for `info`, or None if it does not begin like a script."""
+    try:
+        first = next(_steps(read_file(path, SIZE_LIMIT)), None)
+    except InputError:
+        return None
+    if first is None or first.verb not in _VERBS:
+        return None
+    steps = read_script(path)
+    return {
+        "file": str(path),
+        "kind": "input script",
+        "steps": len(steps),
+        "seconds": round(sum(_seconds(step.argument) for step in steps if step.verb == "wait"), 3),
+        "shots": [step.argument for step in steps if step.verb == "shot"],
+    }
 
 
 def _seconds(argument: str) -> float:
@@ -83,9 +102,7 @@ class _Hands:
             case "type":
                 raise InputError("type takes text with no control codes")
             case _:
-                raise InputError(
-                    f"{verb[:40]!r} is not key, type, click, move, press, release, drop, wait or shot"
-                )
+                raise InputError(f"{verb[:40]!r} is not {', '.join(_VERBS[:-1])} or {_VERBS[-1]}")
         return []
 
     def _mouse(self, verb: str, argument: str) -> list[Input]:

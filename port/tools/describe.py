@@ -3,12 +3,13 @@
 import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import asdict
 from itertools import groupby
 from typing import Any, TypeAlias
 
 from chipset.fuzeplus import HEIGHT, WIDTH
 from port.errors import InputError, UnsupportedError, about
-from port.formats import iff, powerbattle, powerbattle_tables
+from port.formats import drop_files, iff, powerbattle, powerbattle_tables
 from port.formats.anim import Animation
 from port.formats.bitmap_header import BMHD
 from port.formats.bmp import Bmp
@@ -37,6 +38,8 @@ def describe(place: Place) -> Facts:
         return facts | describe_document(place)
     if place.kind == "unknown" and place.name.lower().endswith(".toml"):
         return facts | describe_settings(place)
+    if place.kind == "unknown" and place.disk_path and drop_files.is_named_as_one(place.name):
+        return facts | {"kind": "drop file", **asdict(drop_files.read_drop_file(place.disk_path))}
     if place.kind == "ssg":
         return facts | describe_save(place)
     if place.kind == "unknown" and (game_file := _powerbattle_file(place)):

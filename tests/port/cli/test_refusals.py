@@ -150,6 +150,7 @@ def test_a_script_from_any_editor_plays_alike(encoding, cli, tmp_path):
         ("grunt-fest/hall-of-fame-v1.json", {"kind": "hall of fame"}),
         ("superdom/side-file-v1.ssg.json", {"kind": "side file"}),
         ("settings/settings-v1.toml", {"kind": "settings", "warnings": []}),
+        ("superdom/script-v1.txt", {"kind": "input script", "steps": 7, "seconds": 6, "shots": []}),
     ],
 )
 def test_info_describes_our_files_and_writes_nothing(sample, facts, cli, home, tmp_path):
@@ -160,3 +161,10 @@ def test_info_describes_our_files_and_writes_nothing(sample, facts, cli, home, t
     assert {key: json.loads(output)[key] for key in facts} == facts
     assert "digest" not in output
     assert (list(folder.iterdir()), home.exists()) == ([path], False)
+
+
+def test_info_names_the_bad_line_of_a_script_and_takes_no_other_text_for_one(refused, tmp_path):
+    (tmp_path / "text").write_text("key a\nclick here")
+    assert "line 2" in refused("info", tmp_path / "text")
+    (tmp_path / "text").write_text("Dear Sir,\nkey a")
+    assert "not a picture" in refused("info", tmp_path / "text")

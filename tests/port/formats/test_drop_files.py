@@ -107,3 +107,9 @@ def test_lines_out_of_place_never_make_the_password_a_name(tmp_path, shift):
     with pytest.raises(InputError) as refusal:
         read_drop_file(tmp_path / "DOOR.SYS")
     assert PASSWORD not in str(refusal.value)
+
+
+@pytest.mark.parametrize("kind", LINES)
+def test_info_tells_who_is_calling_and_not_the_password(kind, tmp_path, cli):
+    status, output, _ = cli("info", drop_file(tmp_path, kind))
+    assert (status, "Tread Head" in output, PASSWORD in output) == (0, True, False)
