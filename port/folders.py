@@ -10,8 +10,10 @@ import platformdirs
 
 AUTOSAVE = "autosave.json"
 """In each game's folder of saves."""
+PREVIOUS_AUTOSAVE = "previous-autosave.json"
+"""The unfinished game that the latest took the place of."""
 COMPETITIONS = "competitions"
-"""A folder beside it, in which each competition is its own autosave."""
+"""A folder beside them, in which each competition is its own autosave."""
 
 
 def user_folder(*parts: str) -> Path:

@@ -23,7 +23,7 @@ class Recorded(NamedTuple):
 
 
 class Archive:
-    """A file's name is the time when the game began, the start of its fingerprint, and any title."""
+    """A file's name is the time when the game began, the start of its fingerprint, and who played."""
 
     def __init__(self, saves: Path) -> None:
         self.folder = saves.parent / f"{saves.name}-recordings"
@@ -37,12 +37,12 @@ class Archive:
                     found.append(Recorded(path.stat().st_mtime, path))
         return sorted(found, reverse=True)
 
-    def recorder(self, game: Game[Any], title: str = "") -> Recorder:
+    def recorder(self, game: Game[Any]) -> Recorder:
         """A game that is taken up just where its last recording ends goes on in that one."""
         mark = game.fingerprint[:6]
         for _, path in self.contents(f"*-{mark}*")[:1]:
             if turns := turns_leading_to(game, path):
                 return Recorder(game, path, turns)
-        words = re.findall(r"[A-Za-z0-9]+", title[:_LONGEST_TITLE])
+        words = re.findall(r"[A-Za-z0-9]+", " v ".join(game.sides)[:_LONGEST_TITLE])
         name = "_".join([f"{time.strftime('%Y%m%d-%H%M%S')}-{mark}", *words])
         return Recorder(game, unused_name(self.folder / f"{name}.json"))

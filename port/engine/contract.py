@@ -136,6 +136,11 @@ class Game(ABC, Generic[View]):
         """What a seat knows; with None, what a bystander does."""
 
     @property
+    def sides(self) -> Sequence[str]:
+        """What to call each in a list of recordings."""
+        return self.controllers
+
+    @property
     def fingerprint(self) -> str:
         """For file names: the same from a game's start to its end, and it does not give away the seed."""
         return hashlib.sha256(str(self.state.chance.seed).encode()).hexdigest()[:16]

@@ -1,5 +1,6 @@
 """A game being played: its computers, passwords, autosave and recording."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -7,14 +8,19 @@ from port.engine.chance import Chance
 from port.engine.contract import Event, Game, IllegalOrderError, Order
 from port.engine.passwords import Password
 from port.engine.recording import Recorder, Turn
-from port.engine.saves import write_save
+from port.engine.saves import SIZE_LIMIT, read_save, write_save
 from port.engine.seats import Computers, OpponentFactory
-from port.errors import about
+from port.errors import InputError, about
+from port.files import read_file, write_file
+from port.folders import PREVIOUS_AUTOSAVE
 
 G = TypeVar("G", bound=Game[Any])
 
 
 class Match(Generic[G]):
+    _may_find_another_game = True
+    """In its autosave, until that has been written once."""
+
     def __init__(
         self,
         game: G,
@@ -28,7 +34,7 @@ class Match(Generic[G]):
         self.computers = Computers(game, opponents, chance)
         self._autosave, self._recorder = autosave, recorder
         self._kept_round_and_seat: tuple[int, int] | None = None
-        self._spoilt = False
+        self._first_round, self._spoilt = game.turn[0], False
         """An order failed half way, so the state must not replace the last good one."""
 
     @property
@@ -66,7 +72,22 @@ class Match(Generic[G]):
                 with about(self._autosave):
                     self._autosave.unlink(missing_ok=True)
             if self.game.turn[0] > 0 and not self.game.is_over:
+                self._put_aside_another_game()
                 self.save(self._autosave)
         finally:
             if self._recorder:
                 self._recorder.write()
+
+    def _put_aside_another_game(self) -> None:
+        """Copy the autosave, unless it is this game at the round that it was loaded in, or before."""
+        if not self._may_find_another_game:
+            return
+        other = None
+        with suppress(InputError):  # a damaged or newer one is put aside too
+            other = read_file(self._autosave, SIZE_LIMIT)
+            old = read_save(self._autosave, type(self.game))[0]
+            if old.fingerprint == self.game.fingerprint and old.turn[0] <= self._first_round:
+                other = None
+        if other:
+            write_file(self._autosave.with_name(PREVIOUS_AUTOSAVE), other)
+        self._may_find_another_game = False

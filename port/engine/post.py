@@ -1,9 +1,10 @@
 """Playing by file: turn files, and a ledger of those sent and opened. See docs/playing-by-file.md."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
-from typing import Annotated, Any, Generic, NamedTuple, TypeVar
+from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar
 
 import msgspec
 
@@ -27,6 +28,11 @@ class _TurnFile(Document):
     state: msgspec.Raw
     recent: Annotated[list[Turn], msgspec.Meta(max_length=99)]
     """The last round's turns, as in a recording."""
+
+
+class _Entry(_TurnFile):
+    here: Literal["sent", "opened"] | None = None
+    """What was done with it."""
 
 
 class Scene(NamedTuple):
@@ -81,13 +87,17 @@ def _story(recent: Sequence[Turn], game: Game[Any]) -> list[Scene]:
     return story
 
 
-def read_turn_file(path: Path, rules: type[G]) -> Letter[G]:
-    """With no look at the ledger, and no mark in it."""
+def _read(path: Path, rules: type[G]) -> tuple[_TurnFile, Letter[G]]:
     data = read_file(path, SIZE_LIMIT)
     with about(path):
         file = open_document(data, _TurnFile, "turn", VERSION, rules.name, rules.rules_version)
         game = load_game(rules, file.state, file.passwords)
-        return Letter(game, file.passwords, _story(file.recent, game), file.serial)
+        return file, Letter(game, file.passwords, _story(file.recent, game), file.serial)
+
+
+def read_turn_file(path: Path, rules: type[G]) -> Letter[G]:
+    """With no look at the ledger, and no mark in it."""
+    return _read(path, rules)[1]
 
 
 class Post:
@@ -99,17 +109,28 @@ class Post:
     def _entry(self, game: Game[Any]) -> Path:
         return self._folder / f"{game.fingerprint}.json"
 
-    def _latest(self, game: Game[Any]) -> _TurnFile | None:
+    def _latest(self, game: Game[Any]) -> _Entry | None:
         try:
-            return open_document(
-                read_file(self._entry(game), SIZE_LIMIT), _TurnFile, "turn", VERSION, game.name
-            )
+            return open_document(read_file(self._entry(game), SIZE_LIMIT), _Entry, "turn", VERSION, game.name)
         except InputError:
             return None
 
     def is_by_file(self, game: Game[Any]) -> bool:
         """Whether a turn file of this game has been sent or opened here."""
         return self._latest(game) is not None
+
+    def last_done(self, game: Game[Any]) -> Literal["sent", "opened"] | None:
+        """Whether the turn that is now to be played has left here in a file, or has come here in one."""
+        latest = self._latest(game)
+        with suppress(InputError):
+            if latest and game.load(bytes(latest.state)).turn == game.turn:
+                return latest.here
+        return None
+
+    def _enter(self, game: Game[Any], file: _TurnFile, here: Literal["sent", "opened"]) -> None:
+        entry = _Entry(*msgspec.structs.astuple(file))
+        entry.here = here
+        write_file(self._entry(game), msgspec.json.encode(entry) + b"\n")
 
     def send(self, path: Path, match: Match[Any], with_story: bool = True) -> None:
         """Write the game for whoever is now to play. A game that keeps its own report needs no story."""
@@ -121,8 +142,8 @@ class Post:
         file = _TurnFile(
             *envelope, serial, match.passwords, msgspec.Raw(game.save()), recent[-2 * len(game.controllers) :]
         )
-        for each in (path, self._entry(game)):
-            write_file(each, msgspec.json.encode(file) + b"\n")
+        write_file(path, msgspec.json.encode(file) + b"\n")
+        self._enter(game, file, "sent")
 
     def open(self, path: Path, rules: type[G]) -> Letter[G]:
         """A turn file, or a save."""
@@ -130,13 +151,13 @@ class Post:
 
     def receive(self, path: Path, rules: type[G]) -> Letter[G]:
         """Unless it is stale, the file goes into the ledger."""
-        letter = read_turn_file(path, rules)
+        file, letter = _read(path, rules)
         latest, serial = self._latest(letter.game), letter.serial
         if latest and latest.serial > serial:
             warning = f"This is turn file {serial}, and number {latest.serial} has been here already."
         elif latest and latest.serial == serial and not _holds(latest, letter.game):
             warning = f"Another turn file {serial} of this game has been here, with other moves in it."
         else:
-            write_file(self._entry(letter.game), read_file(path, SIZE_LIMIT))
+            self._enter(letter.game, file, "opened")
             return letter
         return letter._replace(warning=warning)

@@ -120,6 +120,11 @@ def play_turns(turns: Sequence[Turn], rules: type[G]) -> Iterator[Step[G]]:
         yield Step(game, None, [])
 
 
+def count_orders(path: Path) -> int:
+    """Quickly, with no check of the game."""
+    return sum(len(turn.orders) for turn in decode(read_file(path, SIZE_LIMIT), _Recording).turns)
+
+
 def turns_leading_to(game: Game[Any], path: Path) -> list[Turn]:
     """A recording's turns if it ends at this very position, or else none."""
     rules = type(game)

@@ -42,11 +42,11 @@ class Sitting:
         """For the next new game."""
         return self._seed + self._begun
 
-    def next_recorder(self, game: Game[Any], title: str = "") -> Recorder:
+    def next_recorder(self, game: Game[Any]) -> Recorder:
         """For the game that is about to begin."""
         self._begun += 1
         if self._record is None:
-            return self._archive.recorder(game, title)
+            return self._archive.recorder(game)
         return Recorder(game, self._record if self._begun == 1 else unused_name(self._record))
 
     def begin(self, game: G, passwords: dict[int, Password] | None = None) -> Match[G]:
@@ -59,9 +59,9 @@ class Sitting:
         return self._at_any_end(match.keep)
 
     @contextmanager
-    def recording_unseen(self, game: Game[Any], title: str) -> Iterator[Callable[[Order], None]]:
+    def recording_unseen(self, game: Game[Any]) -> Iterator[Callable[[Order], None]]:
         """For a game that is not shown. Yields what to call after each order."""
-        recorder = self._archive.recorder(game, title)
+        recorder = self._archive.recorder(game)
         recorder.room = _UNSEEN_SNAPSHOTS
         with self._at_any_end(recorder.write):
             yield recorder.note

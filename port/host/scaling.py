@@ -6,6 +6,8 @@ from chipset.geometry import Rect, Viewport
 
 _TOLERANCE = 1.2
 """How far whole-number scales may be from the pixel's true shape. It lets NTSC's 44:52 be square."""
+_LCD_TWICE = 640
+"""The height at which the launcher's window shows the Fuze+ at a scale of two."""
 
 
 def whole_scales(viewport: Viewport, width: int, height: int) -> tuple[int, int] | None:
@@ -51,4 +53,5 @@ def opening_size(
     if scale:
         room = min(room[0], 736 * scale), min(room[1], 576 * scale)
     place = placement(viewport, *room)
-    return min(max(place.width, 736), desktop_width), min(max(place.height, 576), desktop_height)
+    least = _LCD_TWICE if room[1] >= _LCD_TWICE else 576
+    return min(max(place.width, 736), desktop_width), min(max(place.height, least), desktop_height)

@@ -67,6 +67,7 @@ class Launcher:
                     self.running = self._game(name, latest[name] if action == "continue" else None)
                 if self.running:
                     yield from self.running.run()
+                self._bench.news = getattr(self.running, "farewell", "")
                 self.running = None
             except InputError as error:
                 self.running = None

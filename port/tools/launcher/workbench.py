@@ -61,6 +61,8 @@ class Workbench:
                 for field in range(2):
                     changes.setdefault(self._top(row) - 4 + 2 * (pen > 10) + field, {})[pen] = colour
         self.screen.set_row_colours(changes)
+        self.news = ""
+        """For the title bar: the last word of a program that has ended by itself."""
         self._chosen: tuple[str, str] | None = None
 
     @staticmethod
@@ -83,9 +85,10 @@ class Workbench:
         canvas.fill(bar := canvas.rect._replace(height=_BAR), s.WHITE)
         canvas.fill(Rect(0, _BAR - 2, bar.width, 2), s.INK)
         look.label(canvas, bar.inset(8, 1), "Rasterfront")
-        canvas.text(
-            bar.inset(8, 1), "Click a game, or press 1 to 5. F1 lists the keys.", look.small, s.INK, "right"
+        hint = (
+            f"{self.news} Click a game." if self.news else "Click a game, or press 1 to 5. F1 lists the keys."
         )
+        canvas.text(bar.inset(8, 1), hint, look.small, s.INK, "right")
         self._window(canvas, _GAMES, "Games")
         self._window(canvas, _TOOLS, "Tools")
         for row, entry in enumerate(s.GAMES.values()):

@@ -14,9 +14,10 @@ PAUSED = (
     "T: take over",
     "F1: all keys",
 )
-ENDED = "Home: again", "Left: go back", "Esc: leave", "F1: all keys"
+ENDED = "Home: again", "Left: go back", "G: make a GIF", "Esc: leave", "F1: all keys"
 DIVERGES = "The rules differ here; going on"
 CUT_OFF = "The rules differ; it ends here"
+FILMING = "Making a GIF. Esc stops it."
 OVER = "Game over: go back to take over"
 ONE_SEAT = "Play on from here? Y: yes, N: no"
 COMPUTERS_SEAT = "Play the side to move? Y or N"

@@ -1,5 +1,6 @@
 """A recording as an animated GIF, whose size is bounded however long the game was."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from math import ceil
 
@@ -53,22 +54,35 @@ def _shots(
                 yield from _sampled(spectator.tell(game, order, events), frame, spare)
 
 
-def export_gif(
-    reel: Reel, spectator: Spectator, render: Callable[[AnyScreen], Rgb], warn: Callable[[str], None]
-) -> bytes:
+def filming(
+    film: Film,
+    reel: Reel,
+    spectator: Spectator,
+    render: Callable[[AnyScreen], Rgb],
+    warn: Callable[[str], None],
+) -> Iterator[None]:
+    """From where the reel stands to its end, yielding after each frame."""
+
     def frame() -> Rgb:
         """Tall or wide pixels are doubled."""
         aspect = spectator.screen.viewport.pixel_aspect
         rgb = render(spectator.screen)
         return rgb.repeat(max(round(1 / aspect), 1), axis=0).repeat(max(round(aspect), 1), axis=1)
 
-    film, divergences = Film(), list[int]()
+    divergences = list[int]()
     for rgb, seconds in _shots(reel, spectator, frame, lambda: divergences.append(reel.game.turn[0])):
         # No frame takes two bytes a pixel. Room is left for this one and the last.
         if film.size <= (MOST_BYTES - 4 * rgb[..., 0].size) * reel.position / max(reel.length, 1):
             film.add(rgb, seconds)
+        yield
     spectator.show(reel.game, captions.where(reel, "end"))
     film.add(frame(), _ENDING)
     if divergences:
         warn(f"today's rules do not lead to what was recorded, first by round {divergences[0]}")
+
+
+def export_gif(
+    reel: Reel, spectator: Spectator, render: Callable[[AnyScreen], Rgb], warn: Callable[[str], None]
+) -> bytes:
+    deque(filming(film := Film(), reel, spectator, render, warn), 0)
     return film.finish()

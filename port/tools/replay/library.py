@@ -1,9 +1,13 @@
 """Choosing among the user's recordings."""
 
 import time
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from port.engine.archive import Archive
+from port.engine.recording import count_orders
+from port.errors import InputError
 from port.folders import user_folder
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.file_requester import MOST_ENTRIES, choose_file
@@ -11,23 +15,32 @@ from port.toolkits.intuition.forms import choose
 from port.toolkits.program import Flow
 from port.tools.launcher.shelf import GAMES
 
+_COUNTED = 60
+"""The newest recordings, whose orders are counted."""
 
-def recordings() -> list[tuple[float, str, Path]]:
-    """When each was last written, and what to call it; the newest first."""
+
+def _listed() -> Iterator[tuple[str, str, Path]]:
+    """What to call each, its length and time, and its file; the newest first. Empty ones are left out."""
     found = [
-        (each.written, f"{entry.title} {each.title}".strip(), each.path)
+        (each, entry.title)
         for name, entry in GAMES.items()
         for each in Archive(user_folder("saves", name)).contents()
     ]
-    return sorted(found, reverse=True)[:MOST_ENTRIES]
+    for number, (each, game) in enumerate(sorted(found, reverse=True)[:MOST_ENTRIES]):
+        orders = None
+        with suppress(InputError):
+            orders = count_orders(each.path) if number < _COUNTED else None
+        if orders != 0:
+            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(each.written))
+            yield f"{game} {each.title}".strip(), f"{orders or '':>5}  {when}", each.path
 
 
 def choose_recording(desktop: Desktop, folder: Path) -> Flow[Path | None]:
     """`folder` is where to look for any other file."""
-    found = recordings()
-    rows = [(title, time.strftime("%Y-%m-%d %H:%M", time.localtime(when))) for when, title, _ in found]
-    note = "" if found else "Games that you play are listed here"
-    row = yield from choose(desktop, "REPLAYS", [("Another file...", note), *rows], int(bool(found)), 600)
+    found = list(_listed())
+    note = "Orders  Last played     " if found else "Games that you play are listed here"
+    rows = [("Another file...", note), *(each[:2] for each in found)]
+    row = yield from choose(desktop, "REPLAYS", rows, int(bool(found)), 632)
     if row == 0:
         return (yield from choose_file(desktop, "REPLAY", "Play", folder))
     return None if row is None else found[row - 1][2]

@@ -1,5 +1,6 @@
 """A replay as a program: it plays, obeys its controls, and runs a game that is taken over in its place."""
 
+import time
 from contextlib import closing
 from itertools import cycle
 
@@ -7,18 +8,22 @@ from chipset.amiga import Screen
 from chipset.display import AnyScreen
 from port import games
 from port.errors import InputError
+from port.files import unused_name, write_file
+from port.folders import user_folder
+from port.formats.gif import Film
 from port.formats.svx import Sound
 from port.toolkits.program import Flow, Launch, MouseDown, MouseMove, MouseUp, Program, Timer
 from port.tools.launcher.shelf import GAMES
 from port.tools.replay import captions, takeover
 from port.tools.replay.controls import KEYS, Command, Controls
+from port.tools.replay.export import filming
 from port.tools.replay.reel import Reel
 
 _SPEEDS = 0.25, 0.5, 1, 2, 4, 8, 16, 64
 _ANIMATED_UP_TO = 4
 _BEAT, _SHORTEST_BEAT = 0.4, 0.05
 """Seconds from one order to the next. At the highest speeds, several go by at once."""
-_HINT, _NOTICE = 2.0, 2.5
+_HINT, _NOTICE, _BREATH = 2.0, 2.5, 0.001
 _SURVEY_SLICE, _SURVEY_ORDERS = 0.02, 10
 
 
@@ -71,9 +76,9 @@ class Replay:
                 return command
         return None
 
-    def _notice(self, caption: str) -> Flow[Command | None]:
+    def _notice(self, caption: str, seconds: float = _NOTICE) -> Flow[Command | None]:
         self._show(caption)
-        return (yield from self._wait(Timer(_NOTICE)))
+        return (yield from self._wait(Timer(seconds)))
 
     def _diverged(self) -> Flow[Command | None]:
         cut_off = self.reel.at_end and self.reel.position < self.reel.length
@@ -142,7 +147,36 @@ class Replay:
             case "take over":
                 self.playing = False
                 return (yield from self._offer())
+            case "gif":
+                self.playing = False
+                return (yield from self._make_gif())
         return None
+
+    def _make_gif(self) -> Flow[Command | None]:
+        """A spectator of its own draws the frames, so that they have no pointer."""
+        reel, film, launch = self.reel, Film(), self._launch
+        place, unseen = reel.place, games.spectator_of(reel.rules.name, launch)
+        reel.seek_position(0)
+        still, shown, stopped = reel.rules.load(reel.game.save()), None, False
+        for _ in filming(film, reel, unseen, lambda screen: screen.frame(), launch.warn):
+            if shown != (shown := 20 * reel.position // max(reel.length, 1)):
+                self.caption = f"{5 * shown}%  {captions.FILMING}"
+                self._spectator.show(still, self.caption)
+            if stopped := (yield from self._wait(Timer(_BREATH))) == "leave":
+                break
+        reel.seek(place)
+        if stopped:
+            return None
+        path = unused_name(user_folder("screenshots", time.strftime("%Y%m%d-%H%M%S.gif")))
+        try:
+            write_file(path, film.finish(), durable=False)
+        except InputError as error:
+            return (yield from self._fail("no GIF was written", error))
+        return (yield from self._notice(f"screenshots/{path.name}", 3 * _NOTICE))
+
+    def _fail(self, what: str, error: InputError) -> Flow[Command | None]:
+        self._launch.warn(f"{what}: {error}")
+        return (yield from self._notice(f"Failed: {str(error).rpartition(': ')[2]}"[: captions.ROOM]))
 
     def _offer(self) -> Flow[Command | None]:
         game = self.reel.game
@@ -159,8 +193,7 @@ class Replay:
             program = takeover.take_over(game, seats[-1 if answer == "other" else 0], self._launch)
             kept = takeover.keep_autosave(self._launch.saves)
         except InputError as error:
-            self._launch.warn(f"the game was not taken over: {error}")
-            return (yield from self._notice(f"Failed: {str(error).rpartition(': ')[2]}"[: captions.ROOM]))
+            return (yield from self._fail("the game was not taken over", error))
         if kept:
             self._launch.warn(f"this game will replace the autosave, so that is kept as {kept}")
             yield from self._notice(f"Old autosave: {kept.name}")

@@ -4,6 +4,7 @@ from port import games
 from port.engine.archive import Archive
 from port.engine.chance import Chance
 from port.engine.recording import play_back
+from port.engine.saves import read_save
 from port.engine.sitting import Sitting
 
 
@@ -42,5 +43,20 @@ def test_a_damaged_recording_is_left_alone(tmp_path):
 
 def test_a_title_makes_a_name_that_any_system_takes(tmp_path):
     game, archive = games.rules_of("crush").start(1, ["human"] * 2), Archive(tmp_path / "saves")
-    archive.recorder(game, '../A:b* v "Void Dogs"').write()
+    game.state.teams[0].name, game.state.teams[1].name = "../A:b*", '"Void Dogs"'
+    archive.recorder(game).write()
     assert [each.title for each in archive.contents()] == ["A b v Void Dogs"]
+
+
+@pytest.mark.parametrize("name", games.NAMES)
+def test_another_game_puts_the_unfinished_one_aside_and_continuing_does_not(name, tmp_path):
+    rules, saves, chance = games.rules_of(name), tmp_path / name, Chance(2)
+    first, second = (rules.start(seed, ["human", "normal"]) for seed in (1, 2))
+    for game in (first, second):
+        while not game.turn[0]:
+            game.apply(game.random_order(chance))
+    first, _ = play(saves, play(saves, first, 2, chance)[0], 2, chance)
+    assert not (saves / "previous-autosave.json").exists()
+    second, _ = play(saves, play(saves, second, 2, chance)[0], 2, chance)
+    assert read_save(saves / "previous-autosave.json", rules)[0].save() == first.save()
+    assert read_save(saves / "autosave.json", rules)[0].save() == second.save()

@@ -297,3 +297,26 @@ def test_the_launcher_lists_recordings_newest_first_and_any_other_file(home):
     driver.keys("escape r up enter tab tab")
     driver.do(f"type {sample('crush')}", "key enter")
     assert driver.runner.title == "Replay of CRUSH!"
+
+
+def test_g_writes_the_commands_gif_and_escape_stops_it(home, cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(export, "MOST_FRAMES", 12)
+    driver = watch(sample("superdom"))
+    driver.do("key space", "key 5", "key g", "wait 0.002", "key escape", "wait 1")
+    place = driver.program.reel.place
+    assert (driver.runner.finished, home.exists()) == (False, False)
+    driver.do("key g", "wait 1")
+    (made,) = (home / "screenshots").iterdir()
+    assert made.name in driver.program.caption
+    assert driver.program.reel.place == place != (0, 0)
+    cli("replay", sample("superdom"), "-o", tmp_path / "out.gif")
+    assert made.read_bytes() == (tmp_path / "out.gif").read_bytes()
+
+
+def test_the_launcher_leaves_out_a_recording_with_no_orders(home):
+    archive = Archive(home / "saves" / "crush")
+    archive.recorder(games.rules_of("crush").start(1, ["human"] * 2)).write()
+    os.utime(shutil.copy(sample("crush"), archive.folder), (1e9, 1e9))
+    driver = Driver(Launcher(Settings(), print))
+    driver.keys("r enter")
+    assert driver.program.running.reel.length == 730

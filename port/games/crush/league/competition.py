@@ -23,6 +23,10 @@ CLUB_COUNTS: dict[Form, tuple[int, ...]] = {"series": (2, 3), "tournament": (9,)
 SERIES_WINS = 1, 2, 4, 0
 """0 is no limit."""
 FINAL, SERIES = "Final", "Series"
+_MOST_OLD_NEWS = 200
+_RED, _GOLD, _BLUE, _VIOLET, _ORANGE, _AQUA, _PINK, _LIME = range(COLOURS)
+_ALIKE = {_RED, _ORANGE}, {_RED, _PINK}, {_GOLD, _ORANGE}, {_GOLD, _LIME}, {_BLUE, _VIOLET}
+_SPARE_COLOURS = _AQUA, _BLUE, _GOLD, _RED, _LIME, _VIOLET
 
 
 class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -48,7 +52,7 @@ class Competition(msgspec.Struct, forbid_unknown_fields=True):
     champions: list[Count] = []
     """Of each season that has been decided."""
     news: list[tuple[Count, Annotated[str, msgspec.Meta(max_length=100)]]] = []
-    """From the last game, each line with its club."""
+    """From the last game, or the last that were resolved together; each line with its club."""
     playing: State | None = None
     """The next fixture's game, while it goes on. No club may be changed meanwhile."""
 
@@ -139,6 +143,17 @@ class Competition(msgspec.Struct, forbid_unknown_fields=True):
                 return club, reason
         return None
 
+    def jerseys(self, fixture: Fixture) -> list[int]:
+        """A club changes if its colour is too like another's. People's clubs choose first."""
+        worn: dict[int, int] = {}
+        for club in sorted(fixture.clubs, key=lambda each: self.clubs[each].controller != "human"):
+            worn[club] = next(
+                colour
+                for colour in (self.clubs[club].colour, *_SPARE_COLOURS)
+                if not any(colour == other or {colour, other} in _ALIKE for other in worn.values())
+            )
+        return [worn[club] for club in fixture.clubs]
+
     def game(self) -> tuple[Crush, list[Event]]:
         """The next fixture's, and the events that open it; or, with none, the one that is going on."""
         if self.playing:
@@ -146,12 +161,9 @@ class Competition(msgspec.Struct, forbid_unknown_fields=True):
         if (fixture := self.next_fixture) is None or self.why_not_play():
             raise IllegalOrderError((self.why_not_play() or (0, "The season is over."))[1])
         teams, players = list[Team](), list[Player]()
-        for index in fixture.clubs:
+        for index, colour in zip(fixture.clubs, self.jerseys(fixture), strict=True):
             self._manage(index)
-            club, worn = self.clubs[index], [team.colour for team in teams]
-            colour = next(
-                each % COLOURS for each in range(club.colour, club.colour + 3) if each % COLOURS not in worn
-            )
+            club = self.clubs[index]
             for member in club.side():
                 players.append(_as_player(member, len(players), len(teams)))
             teams.append(Team(club.name, club.controller, colour))
@@ -162,13 +174,17 @@ class Competition(msgspec.Struct, forbid_unknown_fields=True):
         self.playing.league = True
         return Crush.kick_off(self.playing)
 
-    def finish_game(self) -> None:
+    def finish_game(self, keep_news: bool = False) -> None:
         """Take in the result of the game that was going on, and leave its `news`."""
         state, fixture = self.playing, self.next_fixture
         if state is None or fixture is None or not state.over:
             raise IllegalOrderError("No game has just ended.")
         fixture.played, fixture.winner = True, None if state.winner is None else fixture.clubs[state.winner]
-        fixture.mvp, self.playing, self.news = tallies.most_valuable(state).name, None, []
+        fixture.mvp, self.playing, self.news = (
+            tallies.most_valuable(state).name,
+            None,
+            self.news[-_MOST_OLD_NEWS:] * keep_news,
+        )
         for team, club in enumerate(fixture.clubs):
             fixture.tallies.append(tallies.total(each.tally for each in state.players if each.team == team))
             self.news += [

@@ -58,6 +58,10 @@ class Crush(Game[View]):
         return [team.controller for team in self.state.teams]
 
     @property
+    def sides(self) -> Sequence[str]:
+        return [team.name for team in self.state.teams]
+
+    @property
     def deciding_seat(self) -> int | None:
         return None if self.state.over else self.state.current
 

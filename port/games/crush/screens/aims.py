@@ -84,7 +84,9 @@ def _aim(pitch: Pitch, player: Player, order: Order) -> tuple[Mode, Aim] | None:
             chance, cost = _per_cent(odds.of_passing(pitch, player, "JP")), pitch.cost(player, "jump")
             there = _arrival(pitch, player, to, player.ap - cost)
             text = _sentences(f"{cost} AP, lands {chance}.", there, "Click to jump.")
-            return "jump", Aim(order, Mark(to, "tick", chance), text)
+            shocks = pitch.layout.tiles[to] == TRAP and not pitch.has(player, "is never shocked")
+            mark = Mark(to, "tick", "TRAP", p.FLASH) if shocks else Mark(to, "tick", chance)
+            return "jump", Aim(order, mark, text)
         case o.HandOff(_, index):
             target = pitch.players[index]
             text = f"{pitch.cost(player, 'handoff')} AP, caught 95%. Click to hand off to {target.name}."

@@ -46,7 +46,6 @@ class ByFile:
         self._stage, self._match, self._files, self._post = stage, match, files, post
         self._game, self._story = match.game, story or ()
         self._arrived = None if story is None else (self._game.turn, self._game.is_over)
-        self._sent: tuple[int, int] | None = None
         stage.hands_over |= story is not None or post.is_by_file(self._game)
 
     @property
@@ -57,8 +56,7 @@ class ByFile:
         """Returns "play", or a command for the game's menu."""
         while (command := (yield from self._ask())) == "send":
             turn, seat = self._game.turn
-            if (yield from self._send(f"{file_stem(self._game.state.teams[seat].name)}-turn-{turn}.json")):
-                self._sent = self._game.turn
+            yield from self._send(f"{file_stem(self._game.state.teams[seat].name)}-turn-{turn}.json")
         return command
 
     def _send(self, name: str) -> Flow[bool]:
@@ -66,11 +64,17 @@ class ByFile:
 
     def _ask(self) -> Flow[str]:
         stage, state, look = self._stage, self._game.state, self._stage.desktop.look
-        goes_by_file = self._post.is_by_file(self._game) and not self._has_just_arrived
-        likeliest = "Load" if self._sent == self._game.turn else "Send" if goes_by_file else "Play"
+        done = self._post.last_done(self._game)
+        is_ours = done == "opened" or (done is None and self._has_just_arrived)
+        goes_by_file = self._post.is_by_file(self._game) and not is_ours
+        likeliest = "Load" if done == "sent" else "Send" if goes_by_file else "Play"
         advice = _ADVICE[likeliest]
-        if self._has_just_arrived and self._story and likeliest == "Play":
-            advice = "Play shows what has happened since your last turn, and then the turn is yours."
+        if is_ours:
+            advice = (
+                "Play shows what has happened since your last turn, and then the turn is yours."
+                if self._story
+                else "This turn came here in a file, and is yours to Play."
+            )
         buttons = {each.label: each for each in button_row(_AREA, ("Play", "Send", "Load", "Exit"))}
         for label, button in buttons.items():
             button.hotkey = label[0].lower()
@@ -88,7 +92,7 @@ class ByFile:
                 canvas, stops.area._replace(x=12, width=272), "Hand over between turns (H)", align="right"
             )
 
-        stage.scene.prompt = "Their turn, and its clock, wait for Play. Send writes a turn file."
+        stage.scene.prompt = "The turn, and its clock, wait for Play. Send writes a turn file."
         stage.draw()
         gadgets, accept = [*buttons.values(), stops], buttons[likeliest]
         with Requester(

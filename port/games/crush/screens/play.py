@@ -338,7 +338,7 @@ class Play:
                 if loaded and not isinstance(loaded, Letter):
                     raise Leave(loaded)
             case "exit":
-                text = "This ends the game for every coach. Continue, on the title screen, takes it up again."
+                text = "The game is kept. Continue, on the title screen, takes it up again."
                 choice = yield from ask(desktop, "EXIT GAME", text, ("Title", "Quit", "Cancel"))
                 if choice < 2:
                     raise Leave(("title", "quit")[choice])

@@ -26,7 +26,6 @@ from port.games.crush.screens.league.shelf import (
     LeagueMatch,
     Loaded,
     describe,
-    fixture_title,
     read_any,
     take_in,
 )
@@ -222,11 +221,7 @@ class CrushProgram:
     ) -> Flow[Step | None]:
         """Returns where to go, if the game is left before its end."""
         sitting = self._sitting
-        match = (
-            LeagueMatch(game, kept, sitting.next_recorder(game, fixture_title(game)))
-            if kept
-            else sitting.begin(game)
-        )
+        match = LeagueMatch(game, kept, sitting.next_recorder(game)) if kept else sitting.begin(game)
         post = None if kept and game.controllers.count("human") < 2 else sitting.post
         self.game, self.play = game, Play(match, self._launch.saves, opening, self._preferences, post, story)
         outcome: Step | None = None

@@ -151,7 +151,8 @@ class Battle:
             except InputError as error:
                 yield from stage.notice("Not saved", str(error))
             else:
-                yield from stage.notice("Saved", f"To play on from here, start with --load {path}")
+                text = f"L, on the title, plays on from here. So does --load {path}"
+                yield from stage.notice("Saved", text, p.LIGHT_GREEN)
         else:
             self.field.draw()
             leave = "Leave; it is kept" if self._saves else "Give it up"

@@ -22,8 +22,8 @@ _COIN_WIDTHS = 1, 0.7, 0.3, 0.1, 0.3, 0.7
 _COIN_RADIUS = 7
 
 
-def title(stage: Stage, choices: Mapping[str, str]) -> Flow[str]:
-    """Returns the key of one of the choices."""
+def title(stage: Stage, choices: Mapping[str, str], asides: Mapping[str, str]) -> Flow[str]:
+    """Returns the key of one of the choices, or of the asides under the prompt."""
 
     def draw(cursor: str) -> None:
         stage.begin()
@@ -31,13 +31,15 @@ def title(stage: Stage, choices: Mapping[str, str]) -> Flow[str]:
         stage.page.box(Rect(0, 17, 80, 5), p.GREEN, frame=p.DOUBLE)
         for index, (key, label) in enumerate(choices.items()):
             stage.item(Rect(2 + 26 * (index // 3), 18 + index % 3, 24, 1), key, label, key == cursor)
-        stage.prompt(f"Your orders, Lieutenant? Press a letter, or Enter for {choices[cursor]}.")
+        stage.prompt(
+            f"Your orders, Lieutenant? Press a letter, or Enter for {choices[cursor]}.", *asides.items()
+        )
 
     draw(next(iter(choices)))
     stage.say()
     stage.say("=== G R U N T   F E S T ===")
     stage.recite()
-    return (yield from stage.choose([*choices], [], draw))
+    return (yield from stage.choose([*choices], [*asides], draw))
 
 
 def choose_side(stage: Stage, seat: int) -> Flow[int | None]:

@@ -15,7 +15,7 @@ from port.games.grunt_fest import opponent
 from port.games.grunt_fest.hall import PLACES, Entry, Hall
 from port.games.grunt_fest.rules import tables as t
 from port.games.grunt_fest.rules.game import GruntFest
-from port.games.grunt_fest.screens import honours, library, menus, words
+from port.games.grunt_fest.screens import honours, library, loading, menus, words
 from port.games.grunt_fest.screens.battle import Battle
 from port.games.grunt_fest.screens.stage import Caller, Quit, Stage
 from port.toolkits.ansi.console import Console
@@ -73,7 +73,7 @@ class GruntFestProgram:
         with suppress(Quit):
             if self._first:
                 yield from self._play(self._first, resumed=True)
-            while (key := (yield from menus.title(self._stage, self._menu()))) != "q":
+            while (key := (yield from menus.title(self._stage, self._menu(), self._asides()))) != "q":
                 try:
                     yield from self._obey(key)
                 except InputError as error:
@@ -81,6 +81,12 @@ class GruntFestProgram:
 
     def _menu(self) -> dict[str, str]:
         return {"c": "Continue", **_MENU} if self._autosave and self._autosave.is_file() else _MENU
+
+    def _saved(self) -> list[Path]:
+        return loading.saved_battles(self._launch.saves) if self._launch else []
+
+    def _asides(self) -> dict[str, str]:
+        return {"l": "Load a battle"} if self._saved() else {}
 
     def _complain(self, error: InputError) -> Flow[None]:
         """A caller is told nothing of the board's files."""
@@ -90,6 +96,9 @@ class GruntFestProgram:
     def _obey(self, key: str) -> Flow[None]:
         if key == "c" and self._autosave:
             yield from self._play(read_save(self._autosave, GruntFest)[0], resumed=True)
+        elif key == "l":
+            if (saved := self._saved()) and (path := (yield from loading.choose_save(self._stage, saved))):
+                yield from self._play(read_save(path, GruntFest)[0], resumed=True)
         elif key == "v":
             yield from library.briefing(self._stage)
         elif key == "h":

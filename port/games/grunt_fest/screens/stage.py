@@ -191,11 +191,11 @@ class Stage:
             if cursor != was:
                 draw(cursor)
 
-    def notice(self, heading: str, text: str) -> Flow[None]:
+    def notice(self, heading: str, text: str, ink: int = p.LIGHT_RED) -> Flow[None]:
         self.begin(heading)
         lines = textwrap.wrap(p.clean(text), 68, max_lines=14)
         top = 10 - len(lines) // 2
-        self.page.box(Rect(3, top - 2, 74, len(lines) + 4), p.LIGHT_RED, frame=p.DOUBLE)
+        self.page.box(Rect(3, top - 2, 74, len(lines) + 4), ink, frame=p.DOUBLE)
         for y, line in enumerate(lines, top):
             self.page.centre(y, line, p.WHITE)
         self.prompt("Press a key to go on.")

@@ -21,7 +21,7 @@ GRIDS: tuple[GridStyle, ...] = get_args(GridStyle)
 
 class Chart:
     def __init__(self, kit: Kit, geometry: Geometry, size: int) -> None:
-        self._kit, self._geometry, self.size = kit, geometry, size
+        self._kit, self.size = kit, size
         full = size == p.HEIGHT
         self._shape = p.HEXAGON if full else np.ones((size, size), bool)
         self.step = p.STEP if full else size

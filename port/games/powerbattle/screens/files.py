@@ -79,8 +79,12 @@ class FileCommands:
     def autosave(self) -> Flow[None]:
         yield from self._autosaver.run(self._stage.desktop)
 
-    def send(self, upkeep: Sequence[Happening]) -> Flow[bool]:
-        return (yield from self._files.send(self._match, upkeep)) is not None
+    @property
+    def is_sent(self) -> bool:
+        return self._files.post.last_done(self._match.game) == "sent"
+
+    def send(self, upkeep: Sequence[Happening]) -> Flow[None]:
+        yield from self._files.send(self._match, upkeep)
 
     def run(self, command: str) -> Flow[str]:
         """Save, open, leave or quit. Returns a notice, unless it raises `Leave`."""

@@ -26,13 +26,15 @@ def hand_over(
     state = match.game.state
     seat, name = state.current, state.players[state.current].name
     labels = ["Begin", *["Send"] * (match.game.controllers.count("human") > 1), *_FILE_COMMANDS]
-    caption, stage.sound = f"Round {state.round}: it is your turn", None
+    stage.sound = None
     while True:
+        caption = (
+            "Sent. Load the reply when it comes" if files.is_sent else f"Round {state.round}: it is your turn"
+        )
         blank = Canvas.blank(*stage.desktop.rect[2:], p.BLACK)
         choice = yield from covers.cover(stage, blank, name, caption, seat, labels)
         if choice == "Send":
-            if (yield from files.send(upkeep)):
-                caption = "Sent. Load the reply when it comes"
+            yield from files.send(upkeep)
         elif choice != "Begin":
             yield from files.run(_FILE_COMMANDS[choice])
         elif (yield from _knows(stage.desktop, name, match.passwords.get(seat))):

@@ -235,6 +235,8 @@ class Play:
             if table.is_setting_up_openly
             else "Play, or Send it as a file"
         )
+        if state.round and self._office.post.last_done(table.game) == "sent":
+            advice = "it is sent. Ctrl+L loads the reply"
         table.draw(f"{state.players[seat].name}'s turn: {advice}")
         choice = yield from hand_over(table, seat, may_waive)
         table.falling = None

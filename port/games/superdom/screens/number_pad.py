@@ -40,7 +40,7 @@ def ask_number(device: Device, prompt: str, number: int, limit: int) -> Flow[int
     while True:
         if shown != (shown := (number, (column, row))):
             _draw(device, prompt, *shown)
-        match (yield from device.read("Type a number, then Enter. Esc cancels.")):
+        match (yield from device.read("Type a number and Enter, or choose OK. Esc cancels.")):
             case Button(name, "press") if name in ARROWS:
                 column, row = (column + ARROWS[name][0]) % _COLUMNS, (row + ARROWS[name][1]) % _ROWS
                 continue

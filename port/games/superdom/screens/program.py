@@ -9,6 +9,7 @@ from port.engine.saves import Leave
 from port.engine.sitting import Sitting
 from port.errors import InputError
 from port.games.superdom import opponent
+from port.games.superdom.rules.board import HUMAN
 from port.games.superdom.rules.files import Loaded
 from port.games.superdom.rules.game import Superdom
 from port.games.superdom.rules.state import Settings
@@ -63,6 +64,13 @@ class SuperdomProgram:
     @property
     def title(self) -> str:
         return f"Superdom - {self._device.prompt}" if self.play else "Superdom"
+
+    @property
+    def farewell(self) -> str:
+        """It exits by itself after the closing message, which is easily missed."""
+        if self.play is None or (winner := self.play.game.winner) is None:
+            return ""
+        return f"You {'won' if winner == HUMAN else 'lost'} at Superdom, in year {self.play.game.state.year}."
 
     def run(self) -> Flow[None]:
         loaded = self._first

@@ -7,6 +7,7 @@ from port.games.superdom.rules import events as e
 from port.games.superdom.rules.board import COMPUTER, HUMAN, Tile
 from port.games.superdom.rules.game import Superdom
 from port.games.superdom.rules.state import View
+from port.games.superdom.screens import words
 from port.games.superdom.screens.art import load_art
 from port.games.superdom.screens.board import GRID, BoardView
 from port.games.superdom.screens.narrator import narrate
@@ -14,7 +15,7 @@ from port.toolkits.program import Flow, Launch
 from port.toolkits.rockbox.device import WIDTH, Device
 from port.toolkits.rockbox.display import Display
 from port.toolkits.rockbox.graphics import BLACK, DARK_GREY, LIGHT_GREY, WHITE, Mode
-from port.toolkits.rockbox.messages import wrapped
+from port.toolkits.rockbox.messages import draw_message, wrapped
 
 _LINES = 300, 310
 
@@ -73,6 +74,8 @@ class SuperdomSpectator:
     def show(self, game: Superdom, caption: str) -> None:
         self._board.caption, self._board.standing = caption, game.view(None)
         self._board.draw(game.state.board)
+        if game.winner is not None:
+            draw_message(self._device, words.WON if game.winner == HUMAN else words.LOST)
         self._device.display.update()
 
     def tell(self, game: Superdom, order: Order, events: Sequence[Event]) -> Flow[None]:

@@ -83,7 +83,7 @@ HELP = (
     Paragraph("Keys", "heading", new_page=True),
     Paragraph("Arrows and Enter, or a click, choose a row or a tile. Esc goes back."),
     Paragraph(""),
-    Paragraph("Any key skips a message."),
+    Paragraph("Any key skips a message. The cursor inverts its tile's shade."),
     Paragraph(""),
     Paragraph("Ctrl+S saves."),
     Paragraph("Ctrl+L, or holding Back, opens a saved game."),

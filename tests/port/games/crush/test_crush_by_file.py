@@ -175,3 +175,15 @@ def test_a_league_game_goes_to_a_friend_and_its_result_comes_home(tmp_path):
     host.do("wait 20")
     assert [each.played for each in read_league(kept).fixtures] == [True, False]
     assert not (host.saves / "autosave.json").exists()
+
+
+def test_after_continue_enter_still_does_what_is_next(tmp_path, first_file):
+    reds, path = first_file
+    golds = Coach(tmp_path / "golds", path)
+    golds.keys("p space")
+    for coach, plays in ((golds, True), (reds, False)):
+        coach.runner.close()
+        again = Coach(coach.saves.parents[1], coach.saves / "autosave.json")
+        again.do("key enter", "wait 1")
+        assert (again.scene.mode == "move") == plays
+        assert ("paused" in again.scene.prompt) != plays  # behind the requester that loads the reply

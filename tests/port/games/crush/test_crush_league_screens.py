@@ -8,6 +8,7 @@ from port.engine.chance import Chance
 from port.engine.recording import play_back
 from port.errors import InputError
 from port.games import program_of
+from port.games.crush.league import aftermath
 from port.games.crush.league.competition import Competition, Terms
 from port.games.crush.league.files import read_league, read_team, write_league
 from port.games.crush.league.simulation import computer_clubs
@@ -16,6 +17,7 @@ from port.games.crush.rules.setup import READY_MADE
 from port.games.crush.rules.tallies import total
 from port.games.crush.screens import program as program_module
 from port.games.crush.screens.league import champion, hub, sheets
+from port.games.crush.screens.pens import JERSEYS
 from port.toolkits.assets import Assets
 from port.toolkits.intuition.text import system_typeface
 from port.toolkits.program import Launch
@@ -265,3 +267,18 @@ def test_resolved_games_are_recorded_whole_even_if_they_were_stopped(tmp_path):
         assert state.over
         tallies = [total(each.tally for each in state.players if each.team == team) for team in range(3)]
         assert tallies == fixture.tallies
+
+
+def test_the_news_after_resolve_all_is_of_every_game(tmp_path, monkeypatch):
+    monkeypatch.setattr(aftermath, "settle", lambda *_: ["Something happened."])
+    driver, league = opened(tmp_path, Terms("league", turns=1), 12, person=0)
+    driver.do("key a", "wait 30")
+    assert [club for club, _ in league.news] == [club for each in league.fixtures[:3] for club in each.clubs]
+
+
+def test_a_persons_team_keeps_its_colour_and_nobody_wears_one_like_it(tmp_path):
+    _, league = opened(tmp_path, Terms("series"), 3, person=2)
+    names = list(JERSEYS)
+    for club, colour in zip(league.clubs, ("Red", "Orange", "Red"), strict=True):
+        club.colour = names.index(colour)
+    assert [names[team.colour] for team in league.game()[0].state.teams] == ["Aqua", "Blue", "Red"]

@@ -149,9 +149,10 @@ class Hub:
         s.window(canvas, _NEXT.inset(8, 5))
         s.heading(canvas, Rect(17, 318, 146, 20), stage_name(competition))
         fixture = competition.next_fixture
+        jerseys = competition.jerseys(fixture) if fixture else None
         for place, index in enumerate(fixture.clubs if fixture else competition.champions[-1:]):
             club, x = competition.clubs[index], 166 + 152 * place
-            colours.draw_shirt(canvas, x, 320, club.colour, 2)
+            colours.draw_shirt(canvas, x, 320, jerseys[place] if jerseys else club.colour, 2)
             pen = WHITE if club.controller == "human" else s.SHINE
             s.heading(canvas, Rect(x + 26, 318, 124, 20), club.name, pen)
         s.write(

@@ -54,7 +54,7 @@ class Progress(Requester):
         s.heading(canvas, Rect(22, TOP + 26, 150, 20), stage_name(competition))
         for row, index in enumerate(fixture.clubs):
             club, y = competition.clubs[index], TOP + 38 - 11 * len(fixture.clubs) + 22 * row
-            colours.draw_shirt(canvas, 180, y + 2, club.colour, 2)
+            colours.draw_shirt(canvas, 180, y + 2, state.teams[row].colour, 2)
             s.heading(canvas, Rect(208, y, 134, 20), club.name, WHITE)
         bar = Rect(12, TOP + 80, 336, 20)
         look.well(canvas, bar)

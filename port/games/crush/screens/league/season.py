@@ -10,7 +10,7 @@ from port.games.crush.league.files import write_league
 from port.games.crush.screens.league import champion, hub, news, office
 from port.games.crush.screens.league.hub import Hub, needs_a_person, people
 from port.games.crush.screens.league.progress import Progress
-from port.games.crush.screens.league.shelf import Kept, fixture_title
+from port.games.crush.screens.league.shelf import Kept
 from port.games.crush.screens.menus.briefing import brief
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.forms import choose
@@ -87,7 +87,7 @@ class Season(Generic[T]):
         """An unexpected error leaves the file alone, since an order may be half carried out."""
         game = self.competition.game()[0]
         try:
-            with self._sitting.recording_unseen(game, fixture_title(game)) as note:
+            with self._sitting.recording_unseen(game) as note:
                 ended = yield from progress.play_out(game, note)
         except GeneratorExit:
             self._kept.keep()
@@ -101,12 +101,13 @@ class Season(Generic[T]):
         return not ended or (yield from self._debrief())
 
     def _resolve_all(self) -> Flow[bool]:
-        competition = self.competition
+        competition, is_first = self.competition, True
         with self.hub.behind() as page, Progress(self._desktop, competition) as progress:
             while competition.next_fixture and not needs_a_person(competition):
                 if not (yield from self._play_out(progress)):
                     break
-                competition.finish_game()
+                competition.finish_game(keep_news=not is_first)
+                is_first = False
                 self._kept.keep()
                 self.hub.refresh()
                 page.draw()

@@ -167,7 +167,7 @@ def news_pen(line: str) -> int:
 
 
 def news(competition: Competition) -> Pages:
-    columns = w.Column("Team", 150, "left"), w.Column("After the last game", 448, "left")
+    columns = w.Column("Team", 150, "left"), w.Column("The latest news", 448, "left")
     rows = [[_club(competition, club), Cell(line, news_pen(line))] for club, line in competition.news]
     return _paged("News", columns, rows, "There is no news.")
 

@@ -42,12 +42,10 @@ class Kept:
             self.failure = error
 
 
-def fixture_title(game: Crush) -> str:
-    return " v ".join(team.name for team in game.state.teams)
-
-
 class LeagueMatch(Match[Crush]):
     """Its saves and its autosave are league files."""
+
+    _may_find_another_game = False
 
     def __init__(self, game: Crush, kept: Kept, recorder: Recorder) -> None:
         chance = Chance(game.state.chance.seed).stream(game.state.chance.position)
