@@ -69,7 +69,9 @@ def build_font(name: str, baseline: int, space: int, proportional: bool) -> Font
     sheet = read_sheet(f"{name}.txt")
     height = len(sheet["A"])
     add_latin_1(sheet, baseline, space - 1)
-    glyphs = {key: Glyph(pixels, 0, pixels.shape[1] + 1) for key, pixels in sheet.items()}
+    glyphs = {
+        key: Glyph(pixels, 0, pixels.shape[1] + 1 if proportional else space) for key, pixels in sheet.items()
+    }
     characters = {ord(key): glyph for key, glyph in glyphs.items() if len(key) == 1}
     return Font(
         name, height, baseline, 8 if proportional else space, proportional, characters, glyphs["missing"]
