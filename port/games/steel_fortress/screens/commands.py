@@ -107,7 +107,12 @@ class Commands:
             yield from narrator.tell(table.apply(order), by_computer=False)
 
     def _show_dispatches(self) -> Flow[None]:
-        desktop, rows = self._table.desktop, [(line, "") for line in self._narrator.dispatches]
+        desktop = self._table.desktop
+        rows = [
+            ("  " * bool(number) + part, "")
+            for line in self._narrator.dispatches
+            for number, part in enumerate(desktop.look.small.wrap(line, 464))
+        ]
         area = centred(desktop, 540, 380)
         lines = ListGadget(Rect(12, 34, 516, 304), rows, len(rows) - 1 if rows else None)
         (done,) = button_row(area, ("OK",))

@@ -1,6 +1,5 @@
 """Shows events on the table as they happen, at a pace that can be followed or skipped."""
 
-from collections import deque
 from collections.abc import Sequence
 
 from port.engine.contract import Event, seen_by
@@ -9,10 +8,12 @@ from port.games.steel_fortress.rules import events as e
 from port.games.steel_fortress.rules.state import Card
 from port.games.steel_fortress.screens import art, atlas, words
 from port.games.steel_fortress.screens import pens as p
+from port.games.steel_fortress.screens.dispatches import Dispatches
 from port.games.steel_fortress.screens.table import Table
 from port.toolkits.intuition.bob import slide
 from port.toolkits.program import Flow
 
+SKIPPING = "  [Space skips]"
 PACES = {"Slow": 2.0, "Normal": 1.0, "Fast": 0.3}
 _SECONDS: dict[type[Event], float] = {
     e.Placed: 0.25,
@@ -37,8 +38,8 @@ class Narrator:
         self.pace = "Normal"
         self.skipping = False
         self.reports_set_up = False
-        self.hint = "  [Space skips]"
-        self.dispatches: deque[str] = deque(maxlen=500)
+        self.hint = SKIPPING
+        self.dispatches = Dispatches()
         self.notice: str | None = None
         """News that stays in the title bar until the player next does something."""
 
@@ -50,10 +51,8 @@ class Narrator:
         for event in seen_by(events, None):
             if (text := words.news(view, event)) is None:
                 continue
-            if (view.round or self.reports_set_up) and not (
-                self.dispatches and isinstance(event, e.Fought) and self.dispatches[-1] == text
-            ):
-                self.dispatches.append(text)
+            if view.round or self.reports_set_up:
+                self.dispatches.add(view, event)
             if isinstance(event, _KEPT_ON_SHOW):
                 self.notice = text
             awaited = isinstance(event, e.TurnBegan | e.FortBonusPaid) and table.awaits(event.seat)

@@ -48,7 +48,8 @@ class Onlooker:
         table.game, table.falling = game, None
         self._before = table.view
         table.clear_marks()
-        table.draw(caption)
+        winner = "" if game.winner is None else f"{game.state.players[game.winner].name} has won.  "
+        table.draw(winner + caption)
 
     def tell(self, game: SteelFortress, order: Order, events: Sequence[Event]) -> Flow[None]:
         table = self._table

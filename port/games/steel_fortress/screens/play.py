@@ -24,7 +24,7 @@ from port.games.steel_fortress.screens.battle import Assault, Defence, Habits
 from port.games.steel_fortress.screens.by_file import PostOffice
 from port.games.steel_fortress.screens.cards import PLAYABLE
 from port.games.steel_fortress.screens.commands import Commands
-from port.games.steel_fortress.screens.narrator import Narrator
+from port.games.steel_fortress.screens.narrator import SKIPPING, Narrator
 from port.games.steel_fortress.screens.onlooker import Onlooker
 from port.games.steel_fortress.screens.secrets import check_password, choose_password, hand_over
 from port.games.steel_fortress.screens.table import Table
@@ -35,6 +35,7 @@ from port.toolkits.program import Flow, Input, KeyDown, MouseDown, Timer
 
 _BREATH = 0.001
 """The pause between two steps of a computer's work, in which the window lives."""
+_OUT = "  [You are out: Ctrl+R]"
 _NOTICE_SECONDS = 3
 """How long a notice keeps the prompt out of the title bar."""
 
@@ -61,6 +62,10 @@ class Play:
         """The turn. Hiding counts as one of its own, even straight after the same player's placing."""
         return *self.table.game.turn, self._state.phase is Phase.HIDE
 
+    @property
+    def _everyone_is_out(self) -> bool:
+        return "human" in self.table.game.controllers and not self.table.humans
+
     def run(self) -> Flow[None]:
         game = self.table.game
         while (seat := game.deciding_seat) is not None:
@@ -69,6 +74,7 @@ class Play:
             if self._match.keeping_is_due:
                 self.narrator.skipping &= bool(self.table.humans)
                 yield from self._autosaver.run(self._desktop)
+            self.narrator.hint = _OUT if self._everyone_is_out else SKIPPING
             if not self._match.is_human(seat):
                 yield from self._computer_decides()
             elif self.table.quick_set_up and self.table.is_setting_up_openly:
@@ -101,7 +107,8 @@ class Play:
         yield from self.narrator.tell(self.table.apply(order), by_computer=True)
         if self.narrator.skipping and not self._state.attack:
             table.clear_marks()
-            table.draw(f"{self._state.players[self._state.current].name} is moving...")
+            name = self._state.players[self._state.current].name
+            table.draw(f"{name} is moving...{self.narrator.hint * self._everyone_is_out}")
         event = yield from self._desktop.next_input(Timer(_BREATH))
         if event is None or table.game.is_over:
             return
@@ -203,7 +210,8 @@ class Play:
             self._story = ()
             yield from Onlooker(self._desktop, self.narrator.hint).recount(story, self.narrator)
         if state.phase is Phase.HIDE and seat not in self._match.passwords:
-            table.draw(f"{state.players[seat].name}: choose a password. Everyone else, look away")
+            advice = "Everyone else, look away" if table.humans[1:] else "Enter is none"
+            table.draw(f"{state.players[seat].name}: choose a password. {advice}")
             yield from choose_password(table, seat)
 
     def _identify(self, seat: int) -> Flow[bool]:

@@ -1,5 +1,7 @@
 """What the title bar and the dispatches say."""
 
+from collections.abc import Sequence
+
 from port.engine.contract import Event
 from port.games.steel_fortress.rules import board
 from port.games.steel_fortress.rules import events as e
@@ -36,6 +38,15 @@ def prompt(view: View, selected: int | None) -> str:
                 return f"{lead}: attack where from {_place(selected)}?"
             return f"{lead}: attack from where? Or end the turn"
     return f"{name}: place {_armies(view.to_place)} on your territories"
+
+
+def battle(view: View, rolls: Sequence[e.Fought]) -> str:
+    """All the rolls of one, with the cards that were played and both sides' losses."""
+    first, killed = rolls[0], sum(roll.attacker_won for roll in rolls)
+    cards = ", with a General" * any(roll.general for roll in rolls)
+    cards += ", against a Commander" * any(roll.commander for roll in rolls)
+    attack = f"{view.players[view.current].name} attacks {_place(first.target)} from {_place(first.source)}"
+    return f"{attack}{cards}: kills {killed}, loses {len(rolls) - killed}"
 
 
 def news(view: View, event: Event) -> str | None:

@@ -8,8 +8,10 @@ from port.errors import InputError
 from port.games.steel_fortress.rules import orders as o
 from port.games.steel_fortress.rules import standing
 from port.games.steel_fortress.rules.board import NUMBERS as AT
+from port.games.steel_fortress.rules.events import Fought
 from port.games.steel_fortress.rules.game import SteelFortress
 from port.games.steel_fortress.rules.state import Card, Phase
+from port.games.steel_fortress.screens.dispatches import Dispatches
 from port.toolkits.program import FocusLost
 from tests.support.fortress import Hands, position, seated
 
@@ -56,7 +58,7 @@ def first_file(tmp_path):
 def test_an_absent_defender_follows_orders_and_is_told_afterwards(tmp_path, first_file):
     bob = Hands(tmp_path / "bob", load=first_file)
     bob.do("type bob", "key enter", "key space", "wait 0.1", "key escape")
-    assert "Player 1 puts 1 army in Paris" in bob.program.play.narrator.dispatches
+    assert "Player 1 puts 8 armies in Paris" in bob.program.play.narrator.dispatches
     bob.click("Venice", "Rome")
     bob.keys("a escape")
     assert bob.armies("Rome") + bob.armies("Venice") == 30 + 6 + 30 - 1
@@ -73,8 +75,10 @@ def test_an_absent_defender_follows_orders_and_is_told_afterwards(tmp_path, firs
     ann.do("wait 20", "key escape", "key amiga+o", "key c", "key enter")
     told = list(ann.program.play.narrator.dispatches)
     assert "Player 1 brings 6 armies out of hiding in Rome" in told
-    assert "Player 2 attacks Rome from Venice, against a Commander" in told
-    assert "Player 1 puts 1 army in Paris" not in told
+    assert any(
+        line.startswith("Player 2 attacks Rome from Venice, against a Commander: kills") for line in told
+    )
+    assert not any(line.startswith("Player 1 puts") for line in told)
     assert ann.state.players[0].standing_orders == o.StandingOrders("never", "always")
 
 
@@ -199,3 +203,18 @@ def test_an_input_script_meets_no_hand_over_without_a_password(cli, home, tmp_pa
     assert cli("play", "steel-fortress", "--load", save, "--headless", "--script", script)[0] == 0
     game = read_save(home / "saves" / "steel-fortress" / "autosave.json", SteelFortress)[0]
     assert game.state.to_place == 8
+
+
+def test_a_battle_is_one_dispatch_with_its_cards_and_losses():
+    view, dispatches = besieged().view(None), Dispatches()
+    for target, general, won in (
+        ("Rome", True, True),
+        ("Rome", False, False),
+        ("Rome", False, True),
+        ("Paris", False, False),
+    ):
+        dispatches.add(view, Fought(AT["Venice"], AT[target], (6,), (1,), general, False, won))
+    assert list(dispatches) == [
+        "Player 1 attacks Rome from Venice, with a General: kills 2, loses 1",
+        "Player 1 attacks Paris from Venice: kills 0, loses 1",
+    ]

@@ -1,0 +1,40 @@
+"""What has happened, a line for each thing: one battle or one deployment is one line."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from port.engine.contract import Event
+from port.games.steel_fortress.rules import events as e
+from port.games.steel_fortress.rules.state import View
+from port.games.steel_fortress.screens import words
+
+_MOST_LINES = 500
+
+
+class Dispatches:
+    def __init__(self) -> None:
+        self._lines: deque[str] = deque(maxlen=_MOST_LINES)
+        self._placed: e.Placed | None = None
+        self._rolls: list[e.Fought] = []
+        """With `_placed`, what the last line is made of, if more may be added to it."""
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._lines)
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def add(self, view: View, event: Event) -> None:
+        placed, rolls, self._placed, self._rolls = self._placed, self._rolls, None, []
+        if isinstance(event, e.Placed):
+            if placed and (placed.seat, placed.territory) == (event.seat, event.territory):
+                event = e.Placed(event.seat, event.territory, placed.armies + event.armies)
+                self._lines.pop()
+            self._placed = event
+        elif isinstance(event, e.Fought):
+            if rolls and (rolls[0].source, rolls[0].target) == (event.source, event.target):
+                self._rolls = rolls
+                self._lines.pop()
+            self._rolls.append(event)
+        if text := words.battle(view, self._rolls) if self._rolls else words.news(view, event):
+            self._lines.append(text)
