@@ -84,7 +84,8 @@ class Army:
             return True
         yield from act_out(self._map, order, own)
         self.news += own
-        self.notice = ". ".join([event.text for event in own if event.text][-2:])
+        lines = [event.text for event in own if event.text]
+        self.notice = ". ".join([f"Ctrl+D has {len(lines) - 2} more"] * (len(lines) > 2) + lines[-2:])
         self._map.set_view(self.game.view(self.seat))
         return True
 

@@ -115,10 +115,13 @@ class PowerBattleProgram:
             return leave.to
         winner = game.winner
         caption = "Nobody is left" if winner is None else f"{game.state.players[winner].name} rules the world"
+        has_lost = "human" in game.controllers and (winner is None or not match.is_human(winner))
         labels = *["Send"] * self._sitting.post.is_by_file(game), "Title", "Quit"
         while True:
             backdrop = covers.landscape(self.stage)
-            choice = yield from covers.cover(self.stage, backdrop, "VICTORY", caption, winner, labels)
+            choice = yield from covers.cover(
+                self.stage, backdrop, "DEFEAT" if has_lost else "VICTORY", caption, winner, labels
+            )
             if choice != "Send":
                 return choice.lower()
             yield from self._files.send(match)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from chipset.amiga import Screen
 from port.engine.contract import Event, Order
+from port.engine.post import Post
 from port.formats.svx import Sound
 from port.games.powerbattle.rules.game import PowerBattle
 from port.games.powerbattle.rules.orders import UnitOrder
@@ -25,7 +26,9 @@ class Watcher:
         self._stage = Stage.of(launch)
         self._stage.preferences.buttons = False
         self._map: MapView | None = None
-        self._seat, self._caption = 0, ""
+        self._seat, self._mover, self._caption = 0, 0, ""
+        self._post = Post(launch.saves)
+        self._keeps_secrets: bool | None = None
         self._followed: dict[int, int] = {}
         """The unit that each seat last gave an order to."""
 
@@ -43,17 +46,29 @@ class Watcher:
 
     def tell(self, game: PowerBattle, order: Order, events: Sequence[Event]) -> Flow[None]:
         seen = witnessed(events, self._seat)
-        if isinstance(order, UnitOrder):
+        is_own = self._mover == self._seat
+        if is_own and isinstance(order, UnitOrder):
             self._followed[self._seat] = order.unit
-        if self._map:
+        if self._map and is_own:
             yield from act_out(self._map, order, seen)
         news = next((event.text for event in reversed(seen) if event.text), "")
         self._draw(game, news)
         if news:
             yield from self._stage.desktop.pause(_READING_SECONDS)
 
+    def _eyes(self, game: PowerBattle) -> int:
+        """While a game goes on by file, they stay those of the first person to move, who played here."""
+        current = game.state.current
+        if self._keeps_secrets is None:
+            self._keeps_secrets = self._post.is_by_file(game)
+            people = [seat for seat, each in enumerate(game.controllers) if each == "human"]
+            self._seat = min(people or [current], key=lambda seat: (seat < current, seat))
+        if game.winner is not None:
+            return game.winner
+        return self._seat if self._keeps_secrets else current
+
     def _draw(self, game: PowerBattle, news: str = "") -> None:
-        seat = game.state.current if game.winner is None else game.winner
+        seat = self._eyes(game)
         view, stage = game.view(seat), self._stage
         own = [unit for unit in view.units if unit.owner == seat]
         unit = next((each for each in own if each.number == self._followed.get(seat)), None)
@@ -65,7 +80,7 @@ class Watcher:
         map_view = self._map
         if own and (anew or seat != self._seat or (unit and not map_view.shows(unit.hex))):
             map_view.centre_on((unit or own[0]).hex)
-        self._seat = seat
+        self._seat, self._mover = seat, game.state.current
         map_view.show_instead({unit.hex: unit_icon(view.tables, unit)} if unit else {})
         map_view.marks = [(unit.hex, overlay_of(stage.kit, p.SELECTION))] if unit else ()
         map_view.draw()

@@ -2,9 +2,15 @@
 
 import pytest
 
+from port.engine.archive import Archive
 from port.engine.passwords import Password
 from port.errors import InputError
+from port.toolkits.assets import Assets
+from port.toolkits.program import Launch
+from port.tools.replay.program import Replay
+from port.tools.replay.reel import Reel
 from tests.support.battle import Field, Hands
+from tests.support.driver import Driver
 from tests.support.needs import ROOT
 
 
@@ -100,3 +106,16 @@ def test_the_sample_opens_and_a_cut_one_is_refused(tmp_path):
     (tmp_path / "cut.json").write_bytes(sample.read_bytes()[:500])
     with pytest.raises(InputError, match=r"cut\.json"):
         Hands(tmp_path, load=tmp_path / "cut.json")
+
+
+def test_a_replay_of_a_game_by_file_never_shows_the_friends_map(tmp_path, ann):
+    sent(ann, tmp_path / "ann")
+    ann.runner.close()
+    saves = tmp_path / "ann" / "saves" / "pb"
+    (recording,) = Archive(saves).contents()
+    for folder, owners in ((saves, {0}), (tmp_path / "elsewhere" / "pb", {0, 1, 2})):
+        replay, seen = Driver(Replay(Reel(recording.path), Launch(folder, Assets()))), set()
+        while replay.program.playing:
+            replay.do("wait 0.2")
+            seen.add(replay.program._spectator._map.view.seat)
+        assert seen == owners
