@@ -94,7 +94,7 @@ class Runner(Stepper):
     def _change(self, **changes: object) -> None:
         vars(self.settings).update(changes)
         try:
-            self.settings.keep()
+            self.settings.keep(*changes)
         except InputError as error:
             self.report(str(error))
 

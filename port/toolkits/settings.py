@@ -110,8 +110,13 @@ class Settings:
             parse_key(meaning)
         self.keys[key] = meaning
 
-    def keep(self) -> None:
-        """Write them, leaving the file's comments and order as they are. Raises InputError if it cannot."""
+    def refresh(self) -> None:
+        """Take up what has been edited in the file since it was read, unless there is a fault in it."""
+        if self.path and not (fresh := Settings.read(self.path)).faults:
+            vars(self).update(vars(fresh))
+
+    def keep(self, *only: str) -> None:
+        """Write these, or all, leaving the rest of the file as it is. Raises InputError if it cannot."""
         if self.path is None:
             return
         if faults := self.faults or Settings.read(self.path).faults:
@@ -121,8 +126,11 @@ class Settings:
         text = "\n".join(lines_of(read_file(self.path, MEGABYTE))) if self.path.exists() else ""
         document = tomlkit.parse(text)
         for name, value in {"version": VERSION, **{name: getattr(self, name) for name in _CHECKS}}.items():
-            if document.get(name) != value:
+            if name not in document or (name in (only or _CHECKS) and document[name] != value):
                 document[name] = value
-        if document.get("keys") != self.keys:
-            document["keys"] = self.keys
+        if not only:
+            bound = document.setdefault("keys", {})
+            for key in set(bound) - set(self.keys):
+                del bound[key]
+            bound.update({key: meaning for key, meaning in self.keys.items() if bound.get(key) != meaning})
         write_file(self.path, tomlkit.dumps(document).encode())

@@ -24,7 +24,10 @@ _CHOICES: dict[str, tuple[str, dict[object, str]]] = {
 
 
 def _bind(desktop: Desktop, settings: Settings) -> Flow[None]:
-    text, fields = "Such as w for up, or ctrl+k for screenshot.", [Field("Key"), Field("Means")]
+    text, fields = (
+        "Such as f5 for ctrl+s, or f2 for crt. A bound letter stops typing.",
+        [Field("Key"), Field("Means")],
+    )
     while answer := (yield from fill_in(desktop, "BIND A KEY", text, fields)):
         try:
             settings.bind(*(each.strip() for each in answer))
@@ -37,6 +40,7 @@ def _bind(desktop: Desktop, settings: Settings) -> Flow[None]:
 
 
 def edit(desktop: Desktop, settings: Settings) -> Flow[None]:
+    settings.refresh()
     area, look, before = centred(desktop, 440, 350), desktop.look, copy.deepcopy(settings)
     places = [Rect(180, TOP + 4 + 28 * row, 246, 24) for row in range(len(_CHOICES) + 2)]
     cycles: dict[Cycle, tuple[str, list[object]]] = {}

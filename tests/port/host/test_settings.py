@@ -132,3 +132,16 @@ def test_the_scale_sets_the_windows_size():
         (736, 576),
         (1280, 1024),
     ]
+
+
+def test_what_is_edited_while_the_window_is_open_is_not_written_over(read):
+    settings = read(SAMPLE)
+    settings.path.write_text(SAMPLE.replace("volume = 40", "volume = 15") + 'f5 = "up" # mine\n')
+    settings.crt = False
+    settings.keep("crt")
+    settings.refresh()
+    assert (settings.crt, settings.volume, settings.keys["f5"]) == (False, 15, "up")
+    settings.bind("f6", "down")
+    settings.keep()
+    assert 'f5 = "up" # mine' in settings.path.read_text()
+    assert Settings.read(settings.path) == settings
