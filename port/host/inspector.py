@@ -124,7 +124,8 @@ class Inspector:
                     self._text(1 + 20 * column + indent, row - first, text, pen)
         flags = [name for name, bit in _CONTROL.items() if registers[reg.BPLCON0] & bit]
         flags += [name for name, bit in _DMA.items() if registers[reg.DMACON] & bit]
-        return f"{self._machine.standard.name}, {registers[reg.BPLCON0] >> 12 & 7} planes: {' '.join(flags)}"
+        planes = registers[reg.BPLCON0] >> 12 & 7
+        return f"{self._machine.standard.name}, {planes} plane{'s' * (planes != 1)}: {' '.join(flags)}"
 
     def _copper(self) -> str:
         first = self._place(len(self._list) - _ROWS)

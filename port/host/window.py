@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pyglet
 
+from chipset.amiga import Screen
 from chipset.arrays import Bytes
 from chipset.fuzeplus import Lcd
 from chipset.geometry import Rect, Viewport
@@ -40,11 +41,12 @@ class Window:
         context = window_context()
         self._scaler = Scaler(context)
         self._shaders = Renderer(context) if shader else None
-        self._drawn: tuple[object, Bytes] | None = None
+        self._drawn: tuple[tuple[object, ...], Bytes] | None = None
         self._title, self._speaker = runner.title, Speaker()
         self._last_tick = time.monotonic()
         self._repeating: KeyDown | None = None
         self._key_is_fresh = False
+        self._mouse: tuple[float, float] | None = None
         self._pad = casing.TouchPad()
         self._window.push_handlers(self)
 
@@ -99,6 +101,8 @@ class Window:
         if runner.title != self._title:
             self._title = runner.title
             self._window.set_caption(runner.title)
+        if self._mouse and self._drawn and self._drawn[0][0] is not runner.screen:
+            self._show_pointer(*self._mouse)
         self._speaker.follow(runner.sound, self._settings.volume / 100)
         if self._scale != self._settings.scale and not self._window.fullscreen:
             self._scale = self._settings.scale
@@ -112,6 +116,11 @@ class Window:
             self._window.draw(0)
         if runner.deadline is not None:
             self._wake(max(runner.deadline - runner.now - (time.monotonic() - self._last_tick), 0))
+
+    def _show_pointer(self, x: float, y: float) -> None:
+        """Another screen has its own sprite, which has yet to hear where the mouse is."""
+        if isinstance(screen := self._runner.screen, Screen):
+            screen.place_sprite(self._pixel(x, y))
 
     def _post(self, event: Input) -> None:
         self._catch_up()
@@ -184,6 +193,7 @@ class Window:
         self._key_is_fresh = False
 
     def on_mouse_motion(self, x: float, y: float, *_: object) -> None:
+        self._mouse = x, y
         self._point(program.MouseMove(*self._pixel(x, y)))
 
     on_mouse_drag = on_mouse_motion

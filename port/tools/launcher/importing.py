@@ -12,6 +12,7 @@ from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.forms import choose
 from port.toolkits.intuition.requester import TOP, Requester, centred
 from port.toolkits.program import Flow, KeyDown, MouseDown, Timer
+from port.tools.launcher.shelf import GAMES
 from port.tools.originals import install_all
 
 _FILES_A_STEP = 20
@@ -37,6 +38,12 @@ def _search(desktop: Desktop, path: Path, warn: Callable[[Any], None]) -> Flow[A
 
 def import_from(desktop: Desktop, path: Path, warn: Callable[[Any], None]) -> Flow[None]:
     if found := (yield from _search(desktop, path, warn)):
-        report = map(printable, install_all(found, path))
+        *details, outcome = map(printable, install_all(found, path))
+        counts = [
+            f"{entry.title}: found {count} of its {len(games.ORIGINALS[name])} original files."
+            for name, entry in GAMES.items()
+            if (count := sum(bool(found.find(*names)) for names in games.ORIGINALS[name].values()))
+        ]
+        report = [*counts, outcome, "", *details]
         rows = [(part, "") for line in report for part in desktop.look.small.wrap(line, 540)]
         yield from choose(desktop, "IMPORT", rows, width=600)

@@ -19,9 +19,9 @@ DIVERGES = "The rules differ here; going on"
 CUT_OFF = "The rules differ; it ends here"
 FILMING = "Making a GIF. Esc stops it."
 OVER = "Game over: go back to take over"
-ONE_SEAT = "Play on from here? Y: yes, N: no"
-COMPUTERS_SEAT = "Play the side to move? Y or N"
-TWO_SEATS = "Y: play on, O: swap sides, N: no"
+ONE_SEAT = "Take over here? Y: yes, N: no"
+COMPUTERS_SEAT = "Take over the side to move? Y or N"
+TWO_SEATS = "Take over? Y, N, or O: other side"
 _ROUNDS = {"powerbattle": "Turn", "superdom": "Year"}
 
 

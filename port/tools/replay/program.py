@@ -1,7 +1,7 @@
 """A replay as a program: it plays, obeys its controls, and runs a game that is taken over in its place."""
 
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import cycle
 
 from chipset.amiga import Screen
@@ -12,7 +12,7 @@ from port.files import unused_name, write_file
 from port.folders import user_folder
 from port.formats.gif import Film
 from port.formats.svx import Sound
-from port.toolkits.program import Flow, Launch, MouseDown, MouseMove, MouseUp, Program, Timer
+from port.toolkits.program import Flow, Launch, MouseDown, MouseMove, MouseUp, Program, Timer, Typed
 from port.tools.launcher.shelf import GAMES
 from port.tools.replay import captions, takeover
 from port.tools.replay.controls import KEYS, Command, Controls
@@ -25,6 +25,16 @@ _BEAT, _SHORTEST_BEAT = 0.4, 0.05
 """Seconds from one order to the next. At the highest speeds, several go by at once."""
 _HINT, _NOTICE, _BREATH = 2.0, 2.5, 0.001
 _SURVEY_SLICE, _SURVEY_ORDERS = 0.02, 10
+
+
+def _without_a_first_character(flow: Flow[None]) -> Flow[None]:
+    """That of the key which started it would be a command to it."""
+    with closing(flow), suppress(StopIteration):
+        timer = next(flow)
+        if isinstance(event := (yield timer), Typed):
+            event = yield timer
+        while True:
+            event = yield flow.send(event)
 
 
 class Replay:
@@ -198,6 +208,6 @@ class Replay:
             self._launch.warn(f"this game will replace the autosave, so that is kept as {kept}")
             yield from self._notice(f"Old autosave: {kept.name}")
         self.taken_over = program
-        yield from program.run()
+        yield from _without_a_first_character(program.run())
         self.taken_over, self._controls = None, Controls()
         return None

@@ -63,7 +63,7 @@ class Viewer:
     def title(self) -> str:
         playlist = self._playlist
         position = "" if playlist.is_one_file else f" ({playlist.index + 1} of {len(playlist.places)})"
-        return f"{printable(self.slide.name)}{position} - Rasterfront (F1 or Ctrl+Shift+H for keys)"
+        return f"{printable(self.slide.name)}{position} - Rasterfront (F1 for keys)"
 
     def _open(self, must_work: bool = False) -> None:
         place = self._playlist.current
@@ -91,7 +91,10 @@ class Viewer:
 
     def _notes(self) -> list[str]:
         late = self._stage.late_rows
-        notes = [self.slide.limit, late and f"The copper is too slow for {late} rows. `convert` is exact."]
+        notes = [
+            self.slide.limit,
+            late and f"The copper is too slow for {late} rows. The convert command is exact.",
+        ]
         return [note for note in notes if note] + [
             f"Warning: {warning}" for warning in self.slide.warnings[:3]
         ]
@@ -107,7 +110,7 @@ class Viewer:
             extras += f", {len(source.cycles)} cycling" * bool(source.cycles)
             extras += f", frame {slide.frame_number}" * bool(slide.animation)
             text += [printable(slide.name), f"{slide.mode.name}, {camg}"]
-            size = f"{source.width} x {source.height}, {source.planes} planes"
+            size = f"{source.width} x {source.height}, {source.planes} plane{'s' * (source.planes != 1)}"
             text += [f"{size}{_COLOURINGS[source.colouring]}{extras}"]
         if self._plane is not None:
             text += [f"Plane {self._plane + 1} of {source.planes}"]

@@ -59,7 +59,7 @@ class Slide:
         lacks = what.get(
             source.colouring, f"{1 << source.planes} colours in {'hires' if self.mode.hires else 'lores'}"
         )
-        return f"Reduced: our display has no {lacks}. `convert` is exact."
+        return f"Reduced: our display has no {lacks}. The convert command is exact."
 
     def _fit(self) -> Picture:
         if self.on_lcd or (not self.is_reduced and fits(self.source, self.mode.max_planes)):

@@ -1,6 +1,7 @@
 import pytest
 
 from chipset.amiga import MODES
+from chipset.fuzeplus import Lcd
 from port.host.scaling import opening_size, placement, screen_pixel, whole_scales
 
 
@@ -25,6 +26,10 @@ def test_every_mode_fits_the_window_that_any_mode_opens_on_a_laptop(first):
     assert width <= 1440
     assert height <= 820
     assert all(whole_scales(mode.viewport, width, height) for mode in MODES.values())
+
+
+def test_the_launchers_window_has_room_for_the_lcd_twice_over():
+    assert whole_scales(Lcd().viewport, *opening_size(MODES["pal-hires-laced"].viewport, 1440, 900)) == (2, 2)
 
 
 def test_true_aspect():

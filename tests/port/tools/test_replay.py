@@ -320,3 +320,15 @@ def test_the_launcher_leaves_out_a_recording_with_no_orders(home):
     driver = Driver(Launcher(Settings(), print))
     driver.keys("r enter")
     assert driver.program.running.reel.length == 730
+
+
+def test_the_key_that_takes_over_is_no_command_to_the_game(home):
+    frames = []
+    for answer in ("key o", "key y"):
+        shutil.rmtree(home, ignore_errors=True)
+        driver = watch(sample("powerbattle"))
+        with closing(driver.runner):
+            driver.do("key space", "key t", answer, "wait 3")
+            assert driver.program.taken_over
+            frames.append(driver.frame())
+    assert np.array_equal(*frames)

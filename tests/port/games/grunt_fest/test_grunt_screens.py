@@ -1,5 +1,6 @@
 """Grunt Fest played through its screens."""
 
+import os
 import random
 from types import SimpleNamespace
 
@@ -83,3 +84,19 @@ def test_a_monkey(tmp_path, confined_files):
         except StopIteration:
             user = start(tmp_path)
         assert user.program.console.page.lines()[22][3:].strip()
+
+
+def test_a_save_is_loaded_from_the_title_and_a_caller_is_offered_none(tmp_path):
+    assert "Load a battle" not in start(tmp_path).keys("down")
+    for number in range(10):
+        write_save(
+            path := tmp_path / "saves" / f"{number}.json", GruntFest.start(number, ["human", "easy"]), {}
+        )
+        os.utime(path, (1e9 + number, 1e9 + number))
+    (tmp_path / "saves" / "9.json").write_text("{")
+    assert "Load a battle" not in start(tmp_path, caller=Caller("Ann", lambda: 9)).keys("l")
+    user = start(tmp_path)
+    assert "cannot be read" in user.keys("l")
+    assert "damaged" in user.keys("1")
+    user.keys("enter", "l", "m", "1")
+    assert user.program.game.state.chance.seed == 0

@@ -140,6 +140,7 @@ def test_a_scripted_game_reaches_each_ending(tmp_path, monkeypatch, ending, winn
         if winner == COMPUTER:
             game.steps("down select 60")
     assert (shown, game.runner.finished, game.state.year > 1) == ([ending], True, True)
+    assert game.program.farewell.startswith("You won" if winner == HUMAN else "You lost")
     assert list(play_back(tmp_path / "game.json", Superdom))[-1].game.winner == winner
     assert not (tmp_path / "saves" / "autosave.json").exists()
 
