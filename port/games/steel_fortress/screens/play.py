@@ -210,7 +210,7 @@ class Play:
             self._story = ()
             yield from Onlooker(self._desktop, self.narrator.hint).recount(story, self.narrator)
         if state.phase is Phase.HIDE and seat not in self._match.passwords:
-            advice = "Everyone else, look away" if table.humans[1:] else "Enter is none"
+            advice = "Everyone else, look away" if table.humans[1:] else "Or just press Enter"
             table.draw(f"{state.players[seat].name}: choose a password. {advice}")
             yield from choose_password(table, seat)
 
