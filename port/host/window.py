@@ -45,7 +45,7 @@ class Window:
         self._title, self._speaker = runner.title, Speaker()
         self._last_tick = time.monotonic()
         self._repeating: KeyDown | None = None
-        self._key_is_fresh = False
+        self._key_is_fresh = self._key_is_down = False
         self._mouse: tuple[float, float] | None = None
         self._pad = casing.TouchPad()
         self._window.push_handlers(self)
@@ -107,8 +107,10 @@ class Window:
         if self._scale != self._settings.scale and not self._window.fullscreen:
             self._scale = self._settings.scale
             self._window.set_size(*self._size())
-        if self._settings.full_screen != self._window.fullscreen:
+        # The switch makes a new window, which would miss the release of the key that asked for it.
+        if self._settings.full_screen != self._window.fullscreen and not self._key_is_down:
             self._window.set_fullscreen(self._settings.full_screen)
+            self._forget_keys()
         look, contents = (runner.screen, self._place(), self._pad.held, self._look), runner.screen.contents()
         if self._drawn is None or self._drawn[0] != look or not np.array_equal(self._drawn[1], contents):
             self._drawn = look, contents.copy()
@@ -157,13 +159,19 @@ class Window:
         pyglet.app.exit()
         return True
 
+    def _forget_keys(self) -> None:
+        """On X11, pyglet drops the next press of any key whose release it has missed."""
+        self._repeating, self._key_is_down = None, False
+        getattr(self._window, "pressed_keys", set()).clear()
+
     def on_deactivate(self) -> None:
-        self._repeating = self._pad.held = None
+        self._forget_keys()
+        self._pad.held = None
         self._post(program.FocusLost())
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         self._repeating = key = key_down(symbol, modifiers)
-        self._key_is_fresh = key is not None
+        self._key_is_fresh = self._key_is_down = key is not None
         if key:
             self._post(key)
         elif digit := PAD_WITHOUT_NUM_LOCK.get(symbol):
@@ -172,6 +180,8 @@ class Window:
         return True
 
     def on_key_release(self, symbol: int, _modifiers: int) -> None:
+        self._key_is_down = False
+        self._wake()
         if name := key_name(symbol):
             self._post(program.KeyUp(name))
 
