@@ -17,10 +17,12 @@ from port.folders import PREVIOUS_AUTOSAVE
 G = TypeVar("G", bound=Game[Any])
 
 
-class Match(Generic[G]):
-    _may_find_another_game = True
-    """In its autosave, until that has been written once."""
+def computers_chance(game: Game[Any]) -> Chance:
+    """It follows from the game's own, so a game that is loaded goes on alike."""
+    return Chance(game.state.chance.seed).stream(game.state.chance.position)
 
+
+class Match(Generic[G]):
     def __init__(
         self,
         game: G,
@@ -34,7 +36,10 @@ class Match(Generic[G]):
         self.computers = Computers(game, opponents, chance)
         self._autosave, self._recorder = autosave, recorder
         self._kept_round_and_seat: tuple[int, int] | None = None
-        self._first_round, self._spoilt = game.turn[0], False
+        self._first_round = game.turn[0]
+        self._owns_autosave = False
+        """Until then, the file may hold another game."""
+        self._spoilt = False
         """An order failed half way, so the state must not replace the last good one."""
 
     @property
@@ -66,22 +71,26 @@ class Match(Generic[G]):
         """Write the autosave and the recording. A finished game's autosave is removed."""
         if self._spoilt:
             return
-        autosaved, self._kept_round_and_seat = self._kept_round_and_seat is not None, self.game.turn
+        self._kept_round_and_seat = self.game.turn
         try:
-            if autosaved and self.game.is_over:
-                with about(self._autosave):
-                    self._autosave.unlink(missing_ok=True)
-            if self.game.turn[0] > 0 and not self.game.is_over:
-                self._put_aside_another_game()
-                self.save(self._autosave)
+            self._keep_autosave()
         finally:
             if self._recorder:
                 self._recorder.write()
 
+    def _keep_autosave(self) -> None:
+        if self.game.is_over:
+            if self._owns_autosave:
+                with about(self._autosave):
+                    self._autosave.unlink(missing_ok=True)
+        elif self.game.turn[0] > 0:
+            if not self._owns_autosave:
+                self._put_aside_another_game()
+                self._owns_autosave = True
+            self.save(self._autosave)
+
     def _put_aside_another_game(self) -> None:
         """Copy the autosave, unless it is this game at the round that it was loaded in, or before."""
-        if not self._may_find_another_game:
-            return
         other = None
         with suppress(InputError):  # a damaged or newer one is put aside too
             other = read_file(self._autosave, SIZE_LIMIT)
@@ -90,4 +99,3 @@ class Match(Generic[G]):
                 other = None
         if other:
             write_file(self._autosave.with_name(PREVIOUS_AUTOSAVE), other)
-        self._may_find_another_game = False

@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from port.engine.archive import Archive
-from port.engine.chance import Chance
 from port.engine.contract import Game, Order
-from port.engine.match import Match
+from port.engine.match import Match, computers_chance
 from port.engine.passwords import Password
 from port.engine.post import Post
 from port.engine.recording import Recorder
@@ -50,8 +49,7 @@ class Sitting:
         return Recorder(game, self._record if self._begun == 1 else unused_name(self._record))
 
     def begin(self, game: G, passwords: dict[int, Password] | None = None) -> Match[G]:
-        """The computers' chance follows from the game's own, so a game that is loaded goes on alike."""
-        chance = Chance(game.state.chance.seed).stream(game.state.chance.position)
+        chance = computers_chance(game)
         return Match(game, passwords or {}, self._opponents, chance, self.autosave, self.next_recorder(game))
 
     def keeping(self, match: Match[Any]) -> AbstractContextManager[None]:

@@ -60,3 +60,15 @@ def test_another_game_puts_the_unfinished_one_aside_and_continuing_does_not(name
     second, _ = play(saves, play(saves, second, 2, chance)[0], 2, chance)
     assert read_save(saves / "previous-autosave.json", rules)[0].save() == first.save()
     assert read_save(saves / "autosave.json", rules)[0].save() == second.save()
+
+
+def test_a_game_that_was_never_autosaved_does_not_remove_another_games_autosave(tmp_path):
+    rules, saves, chance = games.rules_of("grunt-fest"), tmp_path / "saves", Chance(2)
+    unfinished, _ = play(saves, rules.start(1, ["human", "normal"]), 2, chance)
+    finished = rules.start(2, ["human", "normal"])
+    while not finished.is_over:
+        finished.apply(finished.random_order(chance))
+    match = Sitting(saves, None, 1, None, pytest.fail).begin(finished)
+    match.keep()
+    match.keep()
+    assert read_save(saves / "autosave.json", rules)[0].save() == unfinished.save()

@@ -4,9 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
-from port.engine.chance import Chance
 from port.engine.documents import checked
-from port.engine.match import Match
+from port.engine.match import Match, computers_chance
 from port.engine.post import Letter, Post
 from port.engine.recording import Recorder
 from port.engine.saves import noun_of, read_save
@@ -45,21 +44,16 @@ class Kept:
 class LeagueMatch(Match[Crush]):
     """Its saves and its autosave are league files."""
 
-    _may_find_another_game = False
-
     def __init__(self, game: Crush, kept: Kept, recorder: Recorder) -> None:
-        chance = Chance(game.state.chance.seed).stream(game.state.chance.position)
-        super().__init__(game, {}, opponent.create, chance, kept.path, recorder)
+        super().__init__(game, {}, opponent.create, computers_chance(game), kept.path, recorder)
         self._competition = kept.competition
 
     def save(self, path: Path) -> None:
         write_league(path, self._competition)
 
-    def keep(self) -> None:
-        self._kept_round_and_seat = None  # or the file would be removed when the game is over
-        super().keep()
-        if self.game.is_over:
-            self.save(self._autosave)
+    def _keep_autosave(self) -> None:
+        """The competition goes on when the game is over."""
+        self.save(self._autosave)
 
 
 Loaded: TypeAlias = Crush | Kept | Letter[Crush]
