@@ -115,6 +115,4 @@ def choose(
     accept, cancel = button_row(area, ("OK", "Cancel"))
     with Requester(desktop, title, area, (listing, accept, cancel), accept=accept, cancel=cancel) as box:
         box.focus = listing
-        while (gadget := (yield from box.wait())) is listing and not listing.opened:
-            pass
-    return None if gadget is cancel else listing.selected
+        return listing.selected if (yield from box.accepted()) else None

@@ -113,6 +113,19 @@ class Requester:
                 return gadget
             self.draw()
 
+    def pressed(self) -> Flow[Button]:
+        """Let the other gadgets be worked until a button is pressed."""
+        while not isinstance(gadget := (yield from self.wait()), Button):
+            pass
+        return gadget
+
+    def accepted(self) -> Flow[bool]:
+        """Let the gadgets be worked until it is accepted or cancelled. Opening a list's row accepts."""
+        while True:
+            gadget = yield from self.wait()
+            if gadget in (self._accept, self.cancel) or (isinstance(gadget, ListGadget) and gadget.opened):
+                return gadget is not self.cancel
+
     def _handle(self, event: Input) -> Gadget | None:
         held, focus = self._held, self.focus if self.focus and self.focus.enabled else None
         match event:
@@ -174,15 +187,19 @@ def centred(desktop: Desktop, width: int, height: int) -> Rect:
     return Rect(x - width // 2, y - height // 2, width, height)
 
 
-def button_row(area: Rect, labels: Sequence[str], width: int = 104) -> list[Button]:
-    """Buttons along the foot of a requester: one in the middle, or several spread from edge to edge."""
+def button_row(area: Rect, labels: Sequence[str], width: int = 104, hotkeys: bool = False) -> list[Button]:
+    """Buttons along the foot of a requester: one in the middle, or several spread from edge to edge.
+
+    With `hotkeys`, each has its first letter for a key.
+    """
     width = min(width, (area.width - 18) // len(labels) - 6)
     spare, y = area.width - 24 - width, area.height - BUTTON_HEIGHT - 10
     places = (
         [spare // 2] if len(labels) == 1 else [spare * n // (len(labels) - 1) for n in range(len(labels))]
     )
     return [
-        Button(Rect(12 + x, y, width, BUTTON_HEIGHT), label) for x, label in zip(places, labels, strict=True)
+        Button(Rect(12 + x, y, width, BUTTON_HEIGHT), label, hotkey=label[0].lower() if hotkeys else "")
+        for x, label in zip(places, labels, strict=True)
     ]
 
 
@@ -194,9 +211,7 @@ def ask(
     width = min(400, desktop.rect.width)
     height = min(11 * len(look.small.wrap(text, width - 32)), desktop.rect.height - 110)
     area = centred(desktop, width, TOP + height + 54)
-    buttons = button_row(area, labels)
-    for button in buttons:
-        button.hotkey = button.label[0].lower()
+    buttons = button_row(area, labels, hotkeys=True)
 
     def decorate(canvas: Canvas) -> None:
         look.paragraph(canvas, Rect(16, TOP + 6, width - 32, height), text, look.ink, "centre")
@@ -204,5 +219,4 @@ def ask(
     with Requester(
         desktop, title, area, buttons, accept=buttons[default], cancel=buttons[-1], decorate=decorate
     ) as box:
-        pressed = yield from box.wait()
-    return next(index for index, button in enumerate(buttons) if button is pressed)
+        return buttons.index((yield from box.pressed()))

@@ -75,9 +75,9 @@ class ByFile:
                 if self._story
                 else "This turn came here in a file, and is yours to Play."
             )
-        buttons = {each.label: each for each in button_row(_AREA, ("Play", "Send", "Load", "Exit"))}
-        for label, button in buttons.items():
-            button.hotkey = label[0].lower()
+        buttons = {
+            each.label: each for each in button_row(_AREA, ("Play", "Send", "Load", "Exit"), hotkeys=True)
+        }
         stops = Cycle(Rect(292, TOP + 92, 116, 22), ("Off", "On"), stage.hands_over, hotkey="h")
 
         def decorate(canvas: Canvas) -> None:

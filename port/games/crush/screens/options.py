@@ -60,8 +60,7 @@ _PAGES: dict[str, Sequence[tuple[str, str]]] = {
 
 def show_help(desktop: Desktop) -> Flow[None]:
     area, look, page = Rect(20, 8, 600, 304), desktop.look, 0
-    back, close, on = buttons = button_row(area, ("Back", "Close", "Next"))
-    back.hotkey, close.hotkey, on.hotkey = "bcn"
+    _, close, on = buttons = button_row(area, ("Back", "Close", "Next"), hotkeys=True)
 
     def decorate(canvas: Canvas) -> None:
         sheet = Rect(10, TOP, area.width - 20, area.height - TOP - 42)
@@ -78,8 +77,7 @@ def show_help(desktop: Desktop) -> Flow[None]:
         title, rows = list(_PAGES.items())[page]
         title = f"{title}  ({page + 1} of {len(_PAGES)})"
         with Requester(desktop, title, area, buttons, accept=pressed, cancel=close, decorate=decorate) as box:
-            gadget = yield from box.wait()
-        pressed = next(button for button in buttons if button is gadget)
+            pressed = yield from box.pressed()
         page = (page + (1 if pressed is on else -1)) % len(_PAGES)
 
 
@@ -119,8 +117,7 @@ def choose(stage: Stage, stand_in: Controller, by_file: bool) -> Flow[tuple[str,
     with Requester(
         stage.desktop, "OPTIONS", area, gadgets, accept=resume, cancel=resume, decorate=decorate
     ) as box:
-        while isinstance(pressed := (yield from box.wait()), Cycle):
-            pass
+        pressed = yield from box.pressed()
     preferences.sound, preferences.speed = bool(sound.index), speed.labels[speed.index]
     stage.hands_over = bool(stops.index)
     controllers = [_COACHES[each.index] for each in coaches]

@@ -90,5 +90,4 @@ def cover(
     ]
     with Requester(desktop, "", area, buttons, accept=buttons[0], backdrop=canvas.pens[area.slices]) as box:
         box.shortcuts[KeyDown("q", amiga=True)] = buttons[-1]
-        pressed = yield from box.wait()
-    return next(button.label for button in buttons if button is pressed)
+        return (yield from box.pressed()).label

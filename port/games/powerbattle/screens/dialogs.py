@@ -47,9 +47,8 @@ def choose_settings(desktop: Desktop, settings: Settings) -> Flow[Settings | Non
         desktop, "RULES", area, [*sliders, accept, cancel], accept=accept, cancel=cancel, decorate=decorate
     ) as box:
         box.focus = sliders[0]
-        while (gadget := (yield from box.wait())) not in (accept, cancel):
-            pass
-    return Settings(*(slider.value for slider in sliders)) if gadget is accept else None
+        accepted = yield from box.accepted()
+    return Settings(*(slider.value for slider in sliders)) if accepted else None
 
 
 def enrol(desktop: Desktop, players: Sequence[Player]) -> Flow[dict[int, Password] | None]:

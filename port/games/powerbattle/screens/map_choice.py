@@ -144,6 +144,5 @@ def choose_size(
         desktop, title, area, [*sliders, accept, cancel], accept=accept, cancel=cancel, decorate=decorate
     ) as box:
         box.focus = sliders[0]
-        while (gadget := (yield from box.wait())) not in (accept, cancel):
-            pass
-    return (sliders[0].value, sliders[1].value) if gadget is accept else None
+        accepted = yield from box.accepted()
+    return (sliders[0].value, sliders[1].value) if accepted else None

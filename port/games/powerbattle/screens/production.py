@@ -50,6 +50,5 @@ def choose_product(stage: Stage, world: World, city: Unit) -> Flow[Produce | Non
     gadgets, title = (listing, accept, cancel), f"{city.name} makes"
     with Requester(desktop, title, area, gadgets, accept=accept, cancel=cancel, decorate=decorate) as box:
         box.focus = listing
-        while (gadget := (yield from box.wait())) is listing and not listing.opened:
-            pass
-    return None if gadget is cancel else Produce(city.number, kinds[listing.selected or 0])
+        accepted = yield from box.accepted()
+    return Produce(city.number, kinds[listing.selected or 0]) if accepted else None

@@ -219,9 +219,7 @@ class Defence(_Battle):
 
     def __init__(self, table: Table, narrator: Narrator, attack: Attack) -> None:
         labels = "DEFEND", "Hidden...", "All turn", "Fight on"
-        self._buttons = button_row(Rect(0, 0, _WIDTH, _HEIGHT), labels)
-        for button in self._buttons:
-            button.hotkey = button.label[0].lower()
+        self._buttons = button_row(Rect(0, 0, _WIDTH, _HEIGHT), labels, hotkeys=True)
         super().__init__(table, narrator, attack.source, attack.target, [*self._buttons])
         # Space, which skips the computer's moves, must not answer for the player; nor must Escape.
         self.focus, self.cancel = None, Button(Rect(0, 0, 0, 0), "")

@@ -60,10 +60,10 @@ def choose_orders(table: Table, seat: int) -> Flow[LeaveOrders | None]:
     with Requester(
         table.desktop, title, area, gadgets, accept=accept, cancel=cancel, decorate=decorate
     ) as box:
-        while (gadget := (yield from box.wait())) not in (accept, cancel):
-            pass
+        if not (yield from box.accepted()):
+            return None
     chosen = {"commanders": list(_COMMANDERS)[commanders.index], "hidden": list(_HIDDEN)[hidden.index]}
-    return None if gadget is cancel else LeaveOrders(seat, msgspec.convert(chosen, StandingOrders))
+    return LeaveOrders(seat, msgspec.convert(chosen, StandingOrders))
 
 
 class PostOffice:

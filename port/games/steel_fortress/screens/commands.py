@@ -118,5 +118,4 @@ class Commands:
         (done,) = button_row(area, ("OK",))
         with Requester(desktop, "DISPATCHES", area, (lines, done), accept=done, cancel=done) as box:
             box.focus = lines
-            while (yield from box.wait()) is lines and not lines.opened:
-                pass
+            yield from box.accepted()

@@ -38,8 +38,7 @@ def _cover(
         box.shortcuts[KeyDown("q", amiga=True)] = named["Quit"]
         if "Help" in named:
             box.shortcuts[KeyDown("i", amiga=True)] = named["Help"]
-        pressed = yield from box.wait()
-    return next(button.label for button in buttons if button is pressed)
+        return (yield from box.pressed()).label
 
 
 def title(desktop: Desktop, can_continue: bool) -> Flow[str]:

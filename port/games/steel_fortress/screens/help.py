@@ -87,9 +87,7 @@ _PAGES = {"Rules": _draw_rules, "Cards": _draw_cards, "Keys": _draw_keys}
 
 def show_help(desktop: Desktop) -> Flow[None]:
     area = centred(desktop, 580, 398)
-    buttons = button_row(area, (*_PAGES, "Done"))
-    for button in buttons:
-        button.hotkey = button.label[0].lower()
+    buttons = button_row(area, (*_PAGES, "Done"), hotkeys=True)
     page, done = buttons[0], buttons[-1]
 
     def decorate(canvas: Canvas) -> None:
@@ -98,5 +96,5 @@ def show_help(desktop: Desktop) -> Flow[None]:
 
     with Requester(desktop, "HOW TO PLAY", area, buttons, accept=done, cancel=done, decorate=decorate) as box:
         box.focus = page
-        while (gadget := (yield from box.wait())) is not done:
-            box.focus = page = next(button for button in buttons if button is gadget)
+        while (pressed := (yield from box.pressed())) is not done:
+            box.focus = page = pressed

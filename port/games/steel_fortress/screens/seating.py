@@ -98,10 +98,10 @@ def change_seating(table: Table) -> Flow[list[ChangeController]]:
     with Requester(
         table.desktop, "PLAYERS", area, gadgets, accept=accept, cancel=cancel, decorate=rows.draw_badges
     ) as box:
-        while (gadget := (yield from box.wait())) not in (accept, cancel):
-            pass
+        if not (yield from box.accepted()):
+            return []
     changes = []
-    for seat, controller in enumerate(rows.controllers if gadget is accept else ()):
+    for seat, controller in enumerate(rows.controllers):
         if controller != before[seat] and (yield from check_password(table, seat)):
             changes.append(ChangeController(seat, controller))
     return changes

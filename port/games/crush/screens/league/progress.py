@@ -23,8 +23,7 @@ _BREATH = 0.002
 class Progress(Requester):
     def __init__(self, desktop: Desktop, competition: Competition) -> None:
         area = centred(desktop, 360, 190)
-        (stop,) = button_row(area, ("Stop",))
-        stop.hotkey = "s"
+        (stop,) = button_row(area, ("Stop",), hotkeys=True)
         super().__init__(desktop, "RESOLVING", area, [stop], accept=stop, cancel=stop, decorate=self._draw)
         self._competition, self._done = competition, 0.0
 

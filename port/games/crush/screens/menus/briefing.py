@@ -117,5 +117,4 @@ def brief(desktop: Desktop, state: State, labels: Sequence[str]) -> Flow[str]:
     choices = w.buttons(Rect(0, 368, 640, 24), labels, 128)
     foot = Rect(choices[0].area.x - 12, 362, 136 * len(labels) + 16, 36)
     with Page(desktop, choices, choices[0], choices[-1], picture=_draw(state, foot).pens) as page:
-        pressed = yield from page.wait()
-    return next(button.label for button in (*choices, page.quit) if button is pressed)
+        return (yield from page.pressed()).label

@@ -31,5 +31,4 @@ def title(desktop: Desktop, choices: Mapping[str, str]) -> Flow[str]:
         for row, (label, key) in enumerate(choices.items())
     ]
     with Page(desktop, buttons, buttons[0], buttons[-1], picture=canvas.pens) as page:
-        pressed = yield from page.wait()
-    return next(button.label for button in (*buttons, page.quit) if button is pressed)
+        return (yield from page.pressed()).label
