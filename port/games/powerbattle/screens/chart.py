@@ -1,7 +1,6 @@
 """The whole map as one picture at one zoom. Only the hexes that change are drawn again."""
 
 from collections.abc import Mapping
-from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
@@ -12,11 +11,10 @@ from port.games.powerbattle.rules.tiles import TERRAIN_OF, Tiles
 from port.games.powerbattle.screens import sheets as p
 from port.games.powerbattle.screens.icons import Icon, Stamp, overlay_of, player_pens, stamp_of
 from port.games.powerbattle.screens.kit import Kit
+from port.games.powerbattle.screens.preferences import GRIDS, GridStyle
 
 ZOOMS = (p.HEIGHT, 6, 4, 2)
 """A hex's height at each. At all but the first it is a square, and the minimap has one of 1."""
-GridStyle: TypeAlias = Literal["none", "dotted", "solid"]
-GRIDS: tuple[GridStyle, ...] = get_args(GridStyle)
 
 
 class Chart:

@@ -9,7 +9,6 @@ from port.games.powerbattle.screens import controls, dialogs
 from port.games.powerbattle.screens.animation import replay
 from port.games.powerbattle.screens.army import Army
 from port.games.powerbattle.screens.board import Board
-from port.games.powerbattle.screens.chart import GRIDS
 from port.games.powerbattle.screens.files import FileCommands
 from port.games.powerbattle.screens.help import show_help
 from port.games.powerbattle.screens.map_view import MapView
@@ -185,7 +184,7 @@ class Desk:
         if command == "mode":
             yield from dialogs.choose_mode(self._stage)
         elif command == "grid":
-            preferences.grid = GRIDS[(GRIDS.index(preferences.grid) + 1) % len(GRIDS)]
+            preferences.next_grid()
         else:
             setattr(preferences, _SWITCHES[command], not getattr(preferences, _SWITCHES[command]))
         self._stage.sound = None

@@ -13,7 +13,6 @@ from port.games.powerbattle.rules.state import Grid, View
 from port.games.powerbattle.rules.tiles import TERRAIN_OF, Tiles
 from port.games.powerbattle.screens import editor_controls
 from port.games.powerbattle.screens import sheets as p
-from port.games.powerbattle.screens.chart import GRIDS
 from port.games.powerbattle.screens.controls import move_camera
 from port.games.powerbattle.screens.editor_panel import SIZES, Brushes, EditorPanel
 from port.games.powerbattle.screens.help import Page, show_help
@@ -168,7 +167,7 @@ class MapEditor:
         return trail[1:]
 
     def _command(self, command: str, event: Input | None) -> Flow[None]:
-        brushes, preferences = self.brushes, self._stage.preferences
+        brushes = self.brushes
         match command.split():
             case ["stroke"] if isinstance(event, MouseDown):
                 yield from self._stroke(event)
@@ -203,7 +202,7 @@ class MapEditor:
                 if not (self.draft.undo() if command == "undo" else self.draft.redo()):
                     self.notice = f"There is nothing to {command}."
             case ["grid"]:
-                preferences.grid = GRIDS[(GRIDS.index(preferences.grid) + 1) % len(GRIDS)]
+                self._stage.preferences.next_grid()
             case ["overview"]:
                 yield from self._overview()
             case ["reload"]:

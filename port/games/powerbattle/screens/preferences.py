@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeAlias, get_args
 
 import msgspec
 
@@ -11,6 +11,8 @@ from port.errors import about
 from port.files import MEGABYTE, read_file, write_file
 
 _VERSION = 1
+GridStyle: TypeAlias = Literal["none", "dotted", "solid"]
+GRIDS: tuple[GridStyle, ...] = get_args(GridStyle)
 
 
 class Preferences(msgspec.Struct):
@@ -21,7 +23,7 @@ class Preferences(msgspec.Struct):
     buttons: bool = True
     panel_on_left: bool = False
     sound: bool = True
-    grid: Literal["none", "dotted", "solid"] = "none"
+    grid: GridStyle = "none"
 
     @classmethod
     def read(cls, path: Path) -> "Preferences":
@@ -30,6 +32,9 @@ class Preferences(msgspec.Struct):
         data = read_file(path, MEGABYTE)
         with about(path):
             return open_document(data, cls, "preferences", _VERSION, "powerbattle")
+
+    def next_grid(self) -> None:
+        self.grid = GRIDS[(GRIDS.index(self.grid) + 1) % len(GRIDS)]
 
     def write(self, path: Path) -> None:
         write_file(path, msgspec.json.format(msgspec.json.encode(self)) + b"\n", durable=False)
