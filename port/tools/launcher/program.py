@@ -94,6 +94,17 @@ class Launcher:
         reel = Reel(path)
         return Replay(reel, launch_of(reel.rules.name, self._warn, seed=self._seed))
 
+    def _viewer(self) -> Flow[Program | None]:
+        from port.tools.viewer.program import Viewer
+
+        text = "Show a picture, font, drawer or archive of yours, or some of our art?"
+        match (yield from ask(self._bench.desktop, "VIEWER", text, ("Yours", "Our art", "Cancel"))):
+            case 0 if path := (yield from self._pick("VIEW", "View")):
+                return Viewer(path, self._warn)
+            case 1:
+                return Viewer(DATA / "steel-fortress", self._warn)
+        return None
+
     def _tool(self, name: str) -> Flow[Program | None]:
         desktop = self._bench.desktop
         if name == "Settings":
@@ -105,18 +116,7 @@ class Launcher:
 
             return CardShow("pal-lores")
         elif name == "Viewer":
-            from port.tools.viewer.program import Viewer
-
-            text = "Show a picture, font, drawer or archive of yours, or some of our art?"
-            choice = yield from ask(desktop, "VIEWER", text, ("Yours", "Our art", "Cancel"))
-            path = (
-                DATA / "steel-fortress"
-                if choice == 1
-                else None
-                if choice
-                else (yield from self._pick("VIEW", "View"))
-            )
-            return Viewer(path, self._warn) if path else None
+            return (yield from self._viewer())
         elif name == "Import" and (
             path := (yield from self._pick("ORIGINALS: A DRAWER OR ARCHIVE", "Import"))
         ):
