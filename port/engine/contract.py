@@ -136,6 +136,11 @@ class Game(ABC, Generic[View]):
         """What a seat knows; with None, what a bystander does."""
 
     @property
+    def people(self) -> list[int]:
+        """The seats that no computer has."""
+        return [seat for seat, controller in enumerate(self.controllers) if controller == "human"]
+
+    @property
     def sides(self) -> Sequence[str]:
         """What to call each in a list of recordings."""
         return self.controllers

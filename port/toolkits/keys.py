@@ -12,6 +12,8 @@ NAMED_KEYS = {
     *("select", "back", "play", "bottom-left", "bottom-right", "power"),
     *(f"f{number}" for number in range(1, 13)),
 }
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+"""The step that each stands for, across and down."""
 MODIFIERS = {"amiga": "amiga", "ctrl": "amiga", "shift": "shift"}
 _ALIASES = {"esc": "escape", "return": "enter", "del": "delete", " ": "space"}
 

@@ -18,6 +18,11 @@ def mode_option(name: str) -> Mode:
         raise InputError(f"--mode: {error}") from error
 
 
+def check_sole_mode(title: str, mode: str, asked: str | None) -> None:
+    if asked is not None and mode_option(asked).name != mode:
+        raise InputError(f"--mode: {title} has one screen mode, {mode}")
+
+
 def display_mode(name: str) -> str:
     """The one of DISPLAY_MODES that a name, a ModeID or an LCD depth stands for."""
     wanted = LCD_PREFIX + name.strip().lower().removeprefix(LCD_PREFIX)

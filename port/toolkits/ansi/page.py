@@ -13,7 +13,7 @@ BLACK, RED, GREEN, BROWN, BLUE, MAGENTA, CYAN, GREY = range(8)
 DARK_GREY, LIGHT_RED, LIGHT_GREEN, YELLOW, LIGHT_BLUE, LIGHT_MAGENTA, LIGHT_CYAN, WHITE = range(8, 16)
 BRIGHT = 8
 
-SINGLE, DOUBLE, BLOCK = "┌─┐││└─┘", "╔═╗║║╚═╝", "▄▄▄██▀▀▀"
+SINGLE, DOUBLE = "┌─┐││└─┘", "╔═╗║║╚═╝"
 """Frames for `Page.box`, in reading order."""
 
 PRINTABLE = frozenset(bytes([*range(0x20, 0x7F), *range(0x80, 0xFF)]).decode("cp437"))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from port.toolkits.keys import ARROWS
 from port.toolkits.program import (
     Dropped,
     Flow,
@@ -18,7 +19,6 @@ from port.toolkits.program import (
 
 CANCEL = "cancel"
 """No button of the player's: Esc or a right click, which leave whatever can be left."""
-ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _OWN = *ARROWS, "select", "back", "play", "bottom-left", "bottom-right", "power"
 _BUTTONS = {name: name for name in (*_OWN, "home", "end", "delete")} | {
     "enter": "select",

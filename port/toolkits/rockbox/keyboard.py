@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from chipset.arrays import Words
 from chipset.geometry import Rect
+from port.toolkits.keys import ARROWS
 from port.toolkits.program import Flow, MouseDown, MouseMove, Typed
-from port.toolkits.rockbox.buttons import ARROWS, CANCEL, Action, Button, Shortcut
+from port.toolkits.rockbox.buttons import CANCEL, Action, Button, Shortcut
 from port.toolkits.rockbox.device import WIDTH, Device
 from port.toolkits.rockbox.graphics import DARK_GREY, Mode
 from port.toolkits.rockbox.messages import wrapped

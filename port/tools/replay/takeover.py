@@ -25,8 +25,7 @@ def seats_on_offer(game: Game[Any]) -> list[int]:
         return []
     if game.name in PERSONS_SEAT:
         return [PERSONS_SEAT[game.name]]
-    people = [seat for seat, controller in enumerate(game.controllers) if controller == "human"]
-    return [deciding] if deciding in people else [*people[:1], deciding]
+    return [deciding] if deciding in game.people else [*game.people[:1], deciding]
 
 
 def keep_autosave(saves: Path) -> Path | None:
@@ -43,8 +42,8 @@ def keep_autosave(saves: Path) -> Path | None:
 def take_over(position: Game[Any], seat: int, launch: Launch) -> Program:
     """Someone who takes a computer's seat leaves the people's seats to computers."""
     game = position.load(position.save())
-    if game.controllers[seat] != "human":
-        for other in [each for each, controller in enumerate(game.controllers) if controller == "human"]:
+    if seat not in game.people:
+        for other in game.people:
             game.apply(ChangeController(other, "normal"))
         game.apply(ChangeController(seat, "human"))
     path = unused_name(launch.saves / ".taken-over.json")

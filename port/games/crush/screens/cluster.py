@@ -1,14 +1,13 @@
 """The cluster of shaped buttons in the middle of the bar."""
 
 from collections.abc import Collection
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
 from chipset.arrays import Pens
 from chipset.geometry import Rect
-from port.formats.ilbm import read_ilbm
-from port.resources import DATA
+from port.games.crush.screens import art
 
 AREA = Rect(238, 334, 181, 66)
 BUTTONS = {
@@ -27,10 +26,9 @@ BUTTONS = {
 """Each command and its hint. They are numbered from 1 in the picture of their shapes."""
 
 
-@cache
 def _sheet() -> Pens:
     """The cluster as usual, lit and dimmed, and then the shapes."""
-    return read_ilbm((DATA / "crush" / "buttons.iff").read_bytes()).pens.reshape(4, AREA.height, AREA.width)
+    return art.picture("buttons").pens.reshape(4, AREA.height, AREA.width)
 
 
 def button_at(x: int, y: int) -> str | None:

@@ -6,9 +6,10 @@ from port.games.crush.rules import orders as o
 from port.games.crush.rules.arena import SIDE, SOLID, place
 from port.games.crush.rules.state import Player
 from port.games.crush.screens import aims
-from port.games.crush.screens.controls import ARROWS, Command
+from port.games.crush.screens.controls import Command
 from port.games.crush.screens.scene import CORNERS, Mode, middle
 from port.games.crush.screens.stage import Stage
+from port.toolkits.keys import ARROWS
 
 _ABSENCES = {
     "deck": "is waiting to warp in",

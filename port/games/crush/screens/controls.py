@@ -6,6 +6,7 @@ from port.games.crush.rules.state import SQUAD
 from port.games.crush.screens import bar, cluster
 from port.games.crush.screens.camera import Camera
 from port.games.crush.screens.pens import TILE_HEIGHT, TILE_WIDTH
+from port.toolkits.keys import ARROWS
 from port.toolkits.program import FocusLost, Input, KeyDown, KeyUp, MouseDown, MouseMove, MouseUp, Wheel
 
 KEYS = (
@@ -19,7 +20,6 @@ KEYS = (
     ("O, Esc, R", "Options; cancel; rules"),
     ("Ctrl+S, L, Q", "Save, load, exit"),
 )
-ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _PLAIN = {
     "enter": "act",
     "space": "act",

@@ -6,10 +6,9 @@ from typing import TypeAlias
 import numpy as np
 
 from chipset.arrays import Mask, Pens
-from port.formats.ilbm import read_ilbm
 from port.games.crush.rules.species import SPECIES_NAMES, SpeciesName
+from port.games.crush.screens import art
 from port.games.crush.screens.pens import SET_DARK, TEAMS, TILE_HEIGHT, TILE_WIDTH
-from port.resources import DATA
 
 Stamp: TypeAlias = tuple[Pens, Mask]
 """Shared between callers, and so read-only."""
@@ -34,15 +33,10 @@ EFFECT_FRAMES: dict[str, int] = {
 }
 
 
-@cache
-def _sheet(name: str) -> Pens:
-    return read_ilbm((DATA / "crush" / f"{name}.iff").read_bytes()).pens
-
-
 def _cut(
     name: str, column: int, row: int, pen: int = JERSEY, width: int = TILE_WIDTH, height: int = TILE_HEIGHT
 ) -> Stamp:
-    cell = _sheet(name)[row * height : (row + 1) * height, column * width : (column + 1) * width]
+    cell = art.picture(name).pens[row * height : (row + 1) * height, column * width : (column + 1) * width]
     pens, mask = np.where(cell == JERSEY, np.uint8(pen), cell), cell != CLEAR
     pens.flags.writeable = mask.flags.writeable = False
     return pens, mask

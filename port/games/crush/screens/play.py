@@ -73,13 +73,9 @@ class Play:
         return self.stage.sounds.current
 
     @property
-    def _people(self) -> list[int]:
-        return [seat for seat, each in enumerate(self.game.controllers) if each == "human"]
-
-    @property
     def _watcher(self) -> int | None:
         """Whose view is shown: the person who is playing, the only person, or else a bystander's."""
-        people, seat = self._people, self.game.turn[1]
+        people, seat = self.game.people, self.game.turn[1]
         if self.game.is_over and self._screen_holds_secrets:
             return None
         return seat if seat in people else people[0] if len(people) == 1 else None
@@ -87,14 +83,14 @@ class Play:
     @property
     def _screen_holds_secrets(self) -> bool:
         """Whether people share it, and one of them has something to hide."""
-        people = self._people
+        people = self.game.people
         theirs = (name for each in self.game.state.players if each.team in people for name in each.traits)
         return len(people) > 1 and any(EFFECTS[name].concealed for name in theirs)
 
     @property
     def _stops_for_sending(self) -> bool:
         wanted = self._by_file is not None and self.stage.hands_over
-        return wanted and len(self._people) > 1 and not self.game.is_over
+        return wanted and len(self.game.people) > 1 and not self.game.is_over
 
     def _view_of(self, seat: int | None) -> Pitch:
         return Pitch(self.game.view(seat).state)

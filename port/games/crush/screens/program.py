@@ -18,6 +18,7 @@ from port.games.crush.rules.arena import own_arenas
 from port.games.crush.rules.game import Crush
 from port.games.crush.rules.setup import READY_MADE, TREASURIES, Entry, new_state
 from port.games.crush.rules.state import State
+from port.games.crush.screens.art import MODE
 from port.games.crush.screens.controls import KEYS
 from port.games.crush.screens.league.founding import Founding
 from port.games.crush.screens.league.season import Season
@@ -33,14 +34,14 @@ from port.games.crush.screens.menus import style
 from port.games.crush.screens.menus.briefing import brief
 from port.games.crush.screens.menus.exhibition import Exhibition
 from port.games.crush.screens.menus.lineup import Lineup
-from port.games.crush.screens.menus.stage import MODE, open_stage
+from port.games.crush.screens.menus.stage import open_stage
 from port.games.crush.screens.menus.title import title
 from port.games.crush.screens.play import Play
 from port.games.crush.screens.stage import Preferences
 from port.toolkits.intuition.forms import choose
 from port.toolkits.intuition.requester import ask
 from port.toolkits.intuition.save_requesters import SaveRequesters
-from port.toolkits.modes import mode_option
+from port.toolkits.modes import check_sole_mode
 from port.toolkits.program import Flow, Launch
 
 Step: TypeAlias = str | State | Loaded
@@ -96,8 +97,7 @@ class CrushProgram:
     title = "CRUSH!"
 
     def __init__(self, launch: Launch) -> None:
-        if launch.mode is not None and mode_option(launch.mode).name != MODE:
-            raise InputError(f"--mode: CRUSH! has one screen mode, {MODE}")
+        check_sole_mode(self.title, MODE, launch.mode)
         self._launch = launch
         self._load = partial(read_any, saves=launch.saves)
         self._first = None if launch.load is None else self._load(launch.load)
@@ -222,7 +222,7 @@ class CrushProgram:
         """Returns where to go, if the game is left before its end."""
         sitting = self._sitting
         match = LeagueMatch(game, kept, sitting.next_recorder(game)) if kept else sitting.begin(game)
-        post = None if kept and game.controllers.count("human") < 2 else sitting.post
+        post = None if kept and len(game.people) < 2 else sitting.post
         self.game, self.play = game, Play(match, self._launch.saves, opening, self._preferences, post, story)
         outcome: Step | None = None
         try:

@@ -2,18 +2,16 @@
 
 import zlib
 from collections.abc import Iterable
-from functools import cache
 from itertools import product
 
 import numpy as np
 
 from chipset.arrays import Mask, Pens
-from port.formats.ilbm import read_ilbm
-from port.formats.picture import Picture
+from chipset.rgb12 import from_rgb
 from port.games.crush.rules.arena import BIN, GOAL, PLATE, SIDE, VOID, WALL, Arena, corner, layout_of, place
+from port.games.crush.screens import art
 from port.games.crush.screens import pens as p
 from port.games.crush.screens.tile_sheet import CLEAR, COLUMNS, FACINGS, PATCH, ROWS, TILE_SETS, Row, cell
-from port.resources import DATA
 
 _PULSE = 0x14B, 0x16D, 0x29F, 0x6CF, 0xCFF, 0x6CF, 0x29F, 0x16D
 _FLASH = 0x700, 0x900, 0xC00, 0xF10, 0xF43, 0xF10, 0xC00, 0x900
@@ -34,11 +32,6 @@ def cycled_colours(step: int) -> dict[int, int]:
     return {p.PULSE_A: _PULSE[step % 8], p.PULSE_B: _PULSE[(step + 3) % 8], p.FLASH: _FLASH[step % 8]}
 
 
-@cache
-def _tile_set(name: str) -> Picture:
-    return read_ilbm((DATA / "crush" / f"{name}.iff").read_bytes())
-
-
 def _lay(target: Pens, picture: Pens) -> None:
     np.copyto(target, picture, where=picture != CLEAR)
 
@@ -54,9 +47,9 @@ def _facing(tile: int, other: int) -> int:
 
 class Scenery:
     def __init__(self, arena: Arena) -> None:
-        tile_set = _tile_set(arena.tile_set if arena.tile_set in TILE_SETS else TILE_SETS[0])
+        tile_set = art.picture(arena.tile_set if arena.tile_set in TILE_SETS else TILE_SETS[0])
         self.colours = {
-            pen: int(tile_set.palette[pen] // 17 @ np.array([256, 16, 1]))
+            pen: int(from_rgb(tile_set.palette[pen]))
             for pen in (p.SET_DARK, p.SET_MID, p.SET_LIGHT, p.SET_ACCENT)
         }
         self._sheet, self._layout = tile_set.pens, layout_of(arena.tiles)

@@ -8,6 +8,7 @@ from port.games.crush.rules.species import ATTRIBUTES
 from port.games.crush.screens import bar, bar_pens, dossier, side_bar
 from port.games.crush.screens import pens as p
 from port.games.crush.screens.arena_view import ArenaView
+from port.games.crush.screens.art import MODE
 from port.games.crush.screens.camera import VIEW, Camera
 from port.games.crush.screens.controls import Command, Controls, hint_at
 from port.games.crush.screens.scene import Scene, middle
@@ -17,7 +18,6 @@ from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.look import Look
 from port.toolkits.program import Flow, KeyDown, MouseDown, MouseMove, Timer
 
-MODE = "ntsc-hires-laced"
 FRAME, CYCLE = 1 / 60, 1 / 8
 SPEEDS = {"Normal": 1.0, "Fast": 2.0, "Fastest": 4.0, "Slow": 0.6}
 _OVERHEADS = None, *ATTRIBUTES

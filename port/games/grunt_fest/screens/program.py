@@ -127,7 +127,7 @@ class GruntFestProgram:
         return self._sitting.begin(game)
 
     def _play(self, game: GruntFest, resumed: bool) -> Flow[None]:
-        seat = game.controllers.index("human") if "human" in game.controllers else 0
+        seat = min(game.people, default=0)
         self.game, self._unposted, match = game, not game.is_over, self._match(game, seat)
         battle = Battle(self._stage, match, seat, self._launch.saves if self._launch else None)
         battle.begun = resumed or bool(self._launch and self._launch.record)

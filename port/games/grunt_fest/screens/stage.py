@@ -134,11 +134,7 @@ class Stage:
             case MouseDown(button="right"):
                 return "escape"
             case MouseDown(x, y) | MouseMove(x, y):
-                under = (
-                    key
-                    for area, key in reversed(self._spots)
-                    if 0 <= x - area.x < area.width and 0 <= y - area.y < area.height
-                )
+                under = (key for area, key in reversed(self._spots) if area.contains(x, y))
                 return _HOVER * isinstance(event, MouseMove) + next(under, "click")
         return None
 

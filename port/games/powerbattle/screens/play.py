@@ -35,7 +35,7 @@ class Play:
         return [seat for seat in turns.living(self._game.world) if self._match.is_human(seat)]
 
     def _human_turn(self, seat: int) -> Flow[None]:
-        alone = self._game.controllers.count("human") == 1
+        alone = len(self._game.people) == 1
         yield from self._files.autosave()
         if seat != self.desk.admitted and (seat in self._match.passwords or not alone):
             yield from hand_over(self._stage, self._match, self._files, self.desk.army.unseen)

@@ -115,7 +115,7 @@ class PowerBattleProgram:
             return leave.to
         winner = game.winner
         caption = "Nobody is left" if winner is None else f"{game.state.players[winner].name} rules the world"
-        has_lost = "human" in game.controllers and (winner is None or not match.is_human(winner))
+        has_lost = game.people and winner not in game.people
         labels = *["Send"] * self._sitting.post.is_by_file(game), "Title", "Quit"
         while True:
             backdrop = covers.landscape(self.stage)

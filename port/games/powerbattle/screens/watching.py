@@ -61,8 +61,7 @@ class Watcher:
         current = game.state.current
         if self._keeps_secrets is None:
             self._keeps_secrets = self._post.is_by_file(game)
-            people = [seat for seat, each in enumerate(game.controllers) if each == "human"]
-            self._seat = min(people or [current], key=lambda seat: (seat < current, seat))
+            self._seat = min(game.people or [current], key=lambda seat: (seat < current, seat))
         if game.winner is not None:
             return game.winner
         return self._seat if self._keeps_secrets else current

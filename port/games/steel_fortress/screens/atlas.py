@@ -11,8 +11,7 @@ from port.games.steel_fortress.screens import art
 from port.games.steel_fortress.screens import pens as p
 from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.desktop import Desktop
-
-DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+from port.toolkits.keys import ARROWS
 
 
 def centre(territory: int) -> tuple[int, int]:
@@ -34,7 +33,7 @@ def territory_at(x: int, y: int) -> int | None:
 
 def next_towards(territory: int, direction: str) -> int:
     """The nearest territory in a direction, counting sideways distance double."""
-    (dx, dy), (x, y) = DIRECTIONS[direction], centre(territory)
+    (dx, dy), (x, y) = ARROWS[direction], centre(territory)
 
     def distance(other: int) -> float:
         across, down = centre(other)[0] - x, centre(other)[1] - y

@@ -64,7 +64,7 @@ class Play:
 
     @property
     def _everyone_is_out(self) -> bool:
-        return "human" in self.table.game.controllers and not self.table.humans
+        return bool(self.table.game.people) and not self.table.humans
 
     def run(self) -> Flow[None]:
         game = self.table.game

@@ -9,7 +9,6 @@ from chipset.amiga import Screen
 from chipset.geometry import Rect
 from port.engine.contract import Event, Order
 from port.engine.match import Match
-from port.errors import InputError
 from port.games.steel_fortress.rules import board
 from port.games.steel_fortress.rules.events import Captured, Fought
 from port.games.steel_fortress.rules.game import SteelFortress
@@ -19,7 +18,8 @@ from port.games.steel_fortress.screens import pens as p
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.look import Look
 from port.toolkits.intuition.text import Typeface, fitted
-from port.toolkits.modes import mode_option
+from port.toolkits.keys import ARROWS
+from port.toolkits.modes import check_sole_mode
 from port.toolkits.program import Input, KeyDown, Launch, MouseDown, MouseMove
 
 _MODE = "pal-hires-laced"
@@ -33,8 +33,7 @@ def show_empty_table(desktop: Desktop) -> None:
 
 
 def open_desktop(launch: Launch) -> Desktop:
-    if launch.mode is not None and mode_option(launch.mode).name != _MODE:
-        raise InputError(f"--mode: Steel Fortress has one screen mode, {_MODE}")
+    check_sole_mode("Steel Fortress", _MODE, launch.mode)
     look = Look(p.INK, p.WHITE, p.STEEL, p.SHADE, p.DARK, p.ORANGE)
     if moose := launch.assets.font("moose.font", look.heading.height):
         look = replace(look, heading=Typeface(fitted(moose, look.heading.height + 2)))
@@ -155,7 +154,7 @@ class Table:
             case KeyDown(name) if name in _ARMS_KEYS:
                 self.arms = _ARMS_KEYS[name]
                 return "redraw"
-            case KeyDown(name) if name in atlas.DIRECTIONS:
+            case KeyDown(name) if name in ARROWS:
                 start = self.game.state.players[self.game.state.current].fortress or board.NUMBERS["Bavaria"]
                 self.pointed = start if self.pointed is None else atlas.next_towards(self.pointed, name)
                 x, y = atlas.centre(self.pointed)

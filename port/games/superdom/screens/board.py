@@ -7,8 +7,9 @@ from chipset.geometry import Rect
 from port.games.superdom.rules.board import COMPUTER, HUMAN, Thing, Tile, coordinates, place_at
 from port.games.superdom.rules.state import View
 from port.games.superdom.screens.art import ICON_SIZE
+from port.toolkits.keys import ARROWS
 from port.toolkits.program import Flow, MouseDown, MouseMove
-from port.toolkits.rockbox.buttons import ARROWS, CANCEL, Button
+from port.toolkits.rockbox.buttons import CANCEL, Button
 from port.toolkits.rockbox.device import Device
 from port.toolkits.rockbox.graphics import BLACK, DARK_GREY, LIGHT_GREY, Mode
 from port.toolkits.rockbox.messages import pause, splash

@@ -1,8 +1,9 @@
 """The number pad."""
 
 from chipset.geometry import Rect
+from port.toolkits.keys import ARROWS
 from port.toolkits.program import Flow, MouseDown, Typed
-from port.toolkits.rockbox.buttons import ARROWS, CANCEL, Button
+from port.toolkits.rockbox.buttons import CANCEL, Button
 from port.toolkits.rockbox.device import WIDTH, Device
 from port.toolkits.rockbox.graphics import Mode
 from port.toolkits.rockbox.messages import splash

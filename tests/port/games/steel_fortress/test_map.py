@@ -8,6 +8,7 @@ import numpy as np
 from port.games.steel_fortress.rules import board
 from port.games.steel_fortress.screens import art, atlas
 from port.games.steel_fortress.screens import pens as p
+from port.toolkits.keys import ARROWS
 from scripts.art.steel_fortress.chart import ATTACK_LINES
 from tests.support.needs import reference
 
@@ -74,7 +75,7 @@ def test_each_badge_stands_on_its_territory_and_clear_of_the_rest():
 
 
 def test_the_cursor_keys_reach_every_territory_from_every_other():
-    steps = [{atlas.next_towards(each, direction) for direction in atlas.DIRECTIONS} for each in board.ALL]
+    steps = [{atlas.next_towards(each, direction) for direction in ARROWS} for each in board.ALL]
     for start in board.ALL:
         reached = {start}
         for _ in board.ALL:

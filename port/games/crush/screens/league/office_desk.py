@@ -18,12 +18,12 @@ from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.gadgets import Button, Gadget
 from port.toolkits.intuition.save_requesters import Autosaver
+from port.toolkits.keys import ARROWS
 from port.toolkits.program import Flow
 
 JERSEY = TEAMS[0]
 NOBODY = "The team has no players. Draft some on the roster."
 ICON_WIDTH, ICON_HEIGHT = 36, 34
-_WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 def attribute(member: Member, name: Attribute) -> int:
@@ -73,9 +73,9 @@ class Board(w.Strip):
 
     def key(self, name: str) -> bool | None:
         self._came_from, self._missed = None, False
-        if name not in _WAYS:
+        if name not in ARROWS:
             return super().key(name)
-        (dx, dy), (x, y), reach = _WAYS[name], self.cell(self.selected).centre, {}
+        (dx, dy), (x, y), reach = ARROWS[name], self.cell(self.selected).centre, {}
         for index, place in enumerate(self._places):
             across, down = place.centre[0] - x, place.centre[1] - y
             if (ahead := across * dx + down * dy) > 0:

@@ -2,6 +2,7 @@
 
 from chipset.geometry import Rect
 from port.games.crush.league.club import DOCBOT, Function
+from port.games.crush.screens import art
 from port.games.crush.screens.figures import CLEAR
 from port.games.crush.screens.league.office_desk import Board, Desk, Tab
 from port.games.crush.screens.menus import style as s
@@ -58,7 +59,7 @@ class Docbot(Tab):
         s.window(canvas, bay := Rect(12, 50, 212, 302))
         canvas.fill(bay.inset(2, 2), s.DIM)
         canvas.pens[bay.inset(2, 2).slices][::4] = s.DARK
-        robot = s.picture("docbot").pens
+        robot = art.picture("docbot").pens
         canvas.draw(14, 52, robot, robot != CLEAR)
         s.window(canvas, Rect(250, 331, 232, 20))
         out = sum(member.games_out > 0 for member in club.members)

@@ -2,6 +2,7 @@
 
 from chipset.geometry import Rect
 from port.games.crush.rules.traits import ITEMS
+from port.games.crush.screens import art
 from port.games.crush.screens.figures import CLEAR
 from port.games.crush.screens.league import office_desk as d
 from port.games.crush.screens.menus import style as s
@@ -27,7 +28,7 @@ def _short(name: str) -> str:
 
 
 def _draw_icon(canvas: Canvas, x: int, y: int, name: str) -> None:
-    pens = s.picture("items").pens[
+    pens = art.picture("items").pens[
         Rect(d.ICON_WIDTH * _NAMES.index(name), 0, d.ICON_WIDTH, d.ICON_HEIGHT).slices
     ]
     canvas.draw(x, y, pens, pens != CLEAR)

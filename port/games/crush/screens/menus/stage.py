@@ -4,16 +4,15 @@ from collections.abc import Callable, Sequence
 
 from chipset.amiga import Screen
 from chipset.arrays import Pens
+from port.games.crush.screens.art import MODE
 from port.games.crush.screens.menus import style
 from port.games.crush.screens.menus.widgets import Zone
 from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.gadgets import Button, Gadget
 from port.toolkits.intuition.requester import Requester
+from port.toolkits.keys import ARROWS
 from port.toolkits.program import Flow, KeyDown
-
-MODE = "ntsc-hires-laced"
-_WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 def open_stage() -> Desktop:
@@ -56,10 +55,10 @@ class Page(Requester):
         return worked
 
     def move_focus(self, key: str, shift: bool = False) -> None:
-        if key not in _WAYS or self.focus is None:
+        if key not in ARROWS or self.focus is None:
             super().move_focus(key, shift)
             return
-        (dx, dy), here = _WAYS[key], self.focus.area
+        (dx, dy), here = ARROWS[key], self.focus.area
         reach = {}
         for gadget in self._gadgets:
             there = gadget.area

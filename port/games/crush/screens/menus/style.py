@@ -1,13 +1,10 @@
 """The menus' look: grey bevelled panels joined by pipes, over a dim picture of a player."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from chipset.geometry import Rect
-from port.formats.ilbm import read_ilbm
-from port.formats.picture import Picture
+from port.games.crush.screens import art
 from port.games.crush.screens.pens import BLACK, FIXED, JERSEYS, STEEL, TEAMS, WHITE
-from port.resources import DATA
 from port.toolkits.intuition.canvas import Align, Canvas
 from port.toolkits.intuition.look import Look
 from port.toolkits.intuition.text import Typeface, display_typeface, system_typeface
@@ -44,13 +41,8 @@ def palette(colours: Sequence[int] = ()) -> list[int]:
     return [pens.get(pen, 0) for pen in range(16)]
 
 
-@cache
-def picture(name: str) -> Picture:
-    return read_ilbm((DATA / "crush" / f"{name}.iff").read_bytes())
-
-
 def backdrop() -> Canvas:
-    return Canvas(picture("backdrop").pens.copy())
+    return Canvas(art.picture("backdrop").pens.copy())
 
 
 def pipe(canvas: Canvas, x: int, y: int, length: int, upright: bool = False) -> None:
@@ -75,7 +67,7 @@ def panel(canvas: Canvas, area: Rect, edge: int = SHINE) -> None:
 
 def window(canvas: Canvas, area: Rect) -> None:
     """An opening in a panel, through which the backdrop shows."""
-    canvas.pens[area.slices] = picture("backdrop").pens[area.slices]
+    canvas.pens[area.slices] = art.picture("backdrop").pens[area.slices]
     canvas.bevel(area, SHADE, SHINE)
     canvas.frame(area.inset(1, 1), BLACK)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from chipset.geometry import Rect
 from chipset.rgb12 import from_rgb
+from port.games.crush.screens import art
 from port.games.crush.screens.menus import style as s
 from port.games.crush.screens.menus.stage import Page
 from port.games.crush.screens.pens import BLACK
@@ -17,7 +18,7 @@ _LEFT, _BOTTOM, _PITCH = 24, 376, 30
 
 def title(desktop: Desktop, choices: Mapping[str, str]) -> Flow[str]:
     """Takes labels with their keys, and returns the label pressed, or "Quit". The last is Escape's."""
-    picture = s.picture("title")
+    picture = art.picture("title")
     desktop.screen.set_palette(from_rgb(picture.palette).tolist())
     canvas = Canvas(picture.pens.copy())
     box = Rect(_LEFT, _BOTTOM - 14 - _PITCH * len(choices), 156, 14 + _PITCH * len(choices))
