@@ -16,13 +16,6 @@ SIZE_LIMIT = 8 * MEGABYTE
 G = TypeVar("G", bound=Game[Any])
 
 
-class Leave(Exception):  # noqa: N818 - it is no error
-    """Ends the game in progress, for a named screen or for a game that `read_save` returned."""
-
-    def __init__(self, to: Any) -> None:
-        self.to = to
-
-
 class _Save(Document):
     passwords: dict[int, Password]
     state: msgspec.Raw

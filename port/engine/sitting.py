@@ -22,6 +22,13 @@ _UNSEEN_SNAPSHOTS = 64 * 1024
 """Bytes. Such games come by the dozen."""
 
 
+class Leave(Exception):  # noqa: N818 - it is no error
+    """Ends the game in progress, for a named screen or for a game that has been loaded."""
+
+    def __init__(self, to: Any) -> None:
+        self.to = to
+
+
 class Sitting:
     def __init__(
         self,

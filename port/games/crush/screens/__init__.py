@@ -1,7 +1,7 @@
 """The screens of CRUSH!."""
 
 from port.games.crush.screens.program import CrushProgram
-from port.games.crush.screens.spectating import CrushSpectator
+from port.games.crush.screens.watching import CrushSpectator
 
 create = CrushProgram
 spectator = CrushSpectator

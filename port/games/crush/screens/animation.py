@@ -8,8 +8,8 @@ from port.games.crush.rules import events as e
 from port.games.crush.rules.arena import distance
 from port.games.crush.rules.orders import Check
 from port.games.crush.rules.state import IN_ARENA, Player
-from port.games.crush.screens import commentary
 from port.games.crush.screens import pens as p
+from port.games.crush.screens import words
 from port.games.crush.screens.controls import Command
 from port.games.crush.screens.figures import EFFECT_FRAMES
 from port.games.crush.screens.scene import CORNERS, Box, Effect, Mark, Point, Pose, middle
@@ -126,7 +126,7 @@ class Animator:
             case e.Checked():
                 yield from self._check(player, state.players[event.target], event)
             case e.Shocked(_, by):
-                self._say(f"{player.name} is shocked by {commentary.SHOCKS[by]}.")
+                self._say(f"{player.name} is shocked by {words.SHOCKS[by]}.")
                 self._sound("shock")
                 yield from self._show("shock", here, 0.6, (0, 1) * 4)
             case e.Became():
@@ -149,7 +149,7 @@ class Animator:
 
     def _use(self, player: Player, ability: str) -> Flow[None]:
         scene = self._scene
-        text = f"{player.name} {commentary.ABILITIES.get(ability, 'uses his ability')}"
+        text = f"{player.name} {words.ABILITIES.get(ability, 'uses his ability')}"
         if scene.pitch.state.league:
             yield from self._look(player.tile)
             scene.selected = player.index
@@ -158,8 +158,8 @@ class Animator:
             reach, floor = 1 + (player.status == "dead"), scene.pitch.layout.neighbours
             tiles = [each for each, near in enumerate(floor) if near and distance(each, tile) <= reach]
             scene.effects = [Effect("cloud", 0, middle(each)) for each in tiles]
-        elif ability in commentary.FLOURISHES and player.tile is not None:
-            yield from self._show(commentary.FLOURISHES[ability], [player.tile], 0.4)
+        elif ability in words.FLOURISHES and player.tile is not None:
+            yield from self._show(words.FLOURISHES[ability], [player.tile], 0.4)
         yield from self._announce(f"{ability.upper() or 'FOUL PLAY'}!", text, p.TEAMS[player.team])
         scene.effects = []
 
@@ -251,7 +251,7 @@ class Animator:
         yield from self._look(target.tile)
         scene.pitch.face(player, target.tile)
         verb = "lashes out at" if event.reactive else "checks"
-        self._say(f"{player.name} {verb} {target.name}{', but' * dodged} {commentary.CHECKS[event.result]}.")
+        self._say(f"{player.name} {verb} {target.name}{', but' * dodged} {words.CHECKS[event.result]}.")
         aside = end[0] + (end[1] - start[1]) // 2, end[1] - (end[0] - start[0]) // 2
         for lunging in (True, False):
             for share in self._frames(0.12):
@@ -278,8 +278,8 @@ class Animator:
             return
         yield from self._look(event.tile)
         player.status, player.ap = "down" if status == "deck" else status, 0
-        if status in commentary.CASUALTIES:
-            heading, text, sound = commentary.CASUALTIES[status]
+        if status in words.CASUALTIES:
+            heading, text, sound = words.CASUALTIES[status]
             scene.selected = player.index
             if status == "blob" and event.tile is not None:
                 scene.pitch.put(player, None)
@@ -313,7 +313,7 @@ class Animator:
 
     def _ball_moves(self, event: e.BallMoved) -> Flow[None]:
         yield from self._look(event.origin)
-        self._say(commentary.LOOSE_BALLS[event.how])
+        self._say(words.LOOSE_BALLS[event.how])
         self._sound({"scurry": "step", "hurl": "jump"}.get(event.how, "fumble"))
         yield from self._fly(event.origin, event.to)
         self._scene.pitch.state.loose_ball = event.to

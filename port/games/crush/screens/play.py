@@ -8,7 +8,7 @@ from pathlib import Path
 from port.engine.contract import ChangeController, Controller, Event, Order, seen_by
 from port.engine.match import Match
 from port.engine.post import Letter, Post, Scene
-from port.engine.saves import Leave
+from port.engine.sitting import Leave
 from port.errors import printable
 from port.formats.svx import Sound
 from port.games.crush.rules import orders as o
@@ -23,11 +23,12 @@ from port.games.crush.screens import pens as p
 from port.games.crush.screens.animation import Animator
 from port.games.crush.screens.by_file import ByFile
 from port.games.crush.screens.coaching import Coaching
-from port.games.crush.screens.commentary import result_box
 from port.games.crush.screens.controls import Command
-from port.games.crush.screens.league.shelf import read_any
+from port.games.crush.screens.help import show_help
+from port.games.crush.screens.loading import read_any
 from port.games.crush.screens.scene import Box, middle
 from port.games.crush.screens.stage import Preferences, Stage
+from port.games.crush.screens.words import result_box
 from port.toolkits.intuition.requester import ask
 from port.toolkits.intuition.save_requesters import Autosaver, SaveRequesters
 from port.toolkits.program import Flow
@@ -323,7 +324,7 @@ class Play:
                     team.controller = controller
         match command:
             case "help":
-                yield from options.show_help(desktop)
+                yield from show_help(desktop)
             case "save":
                 if path := (yield from self._files.save(self._match.save)):
                     self._scene.hint = f"Saved as {printable(path.name)}."

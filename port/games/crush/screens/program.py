@@ -8,8 +8,7 @@ from chipset.amiga import Screen
 from port.engine.chance import Chance
 from port.engine.contract import Controller, Event
 from port.engine.post import Letter, Scene
-from port.engine.saves import Leave
-from port.engine.sitting import Sitting
+from port.engine.sitting import Leave, Sitting
 from port.errors import InputError, printable
 from port.folders import autosaves
 from port.formats.svx import Sound
@@ -22,14 +21,8 @@ from port.games.crush.screens.art import MODE
 from port.games.crush.screens.controls import KEYS
 from port.games.crush.screens.league.founding import Founding
 from port.games.crush.screens.league.season import Season
-from port.games.crush.screens.league.shelf import (
-    Kept,
-    LeagueMatch,
-    Loaded,
-    describe,
-    read_any,
-    take_in,
-)
+from port.games.crush.screens.league.shelf import Kept, LeagueMatch, take_in
+from port.games.crush.screens.loading import Loaded, describe, read_any
 from port.games.crush.screens.menus import style
 from port.games.crush.screens.menus.briefing import brief
 from port.games.crush.screens.menus.exhibition import Exhibition

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from port.engine.contract import Order, seen_by
 from port.engine.match import Match
-from port.engine.saves import Leave
+from port.engine.sitting import Leave
 from port.errors import InputError
 from port.files import RepeatedWrite, unused_name
 from port.games.grunt_fest.rules import tables as t

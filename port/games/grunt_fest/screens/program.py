@@ -8,8 +8,8 @@ from pathlib import Path
 
 from port.engine.contract import ChangeController, Controller
 from port.engine.match import Match
-from port.engine.saves import Leave, read_save
-from port.engine.sitting import Sitting
+from port.engine.saves import read_save
+from port.engine.sitting import Leave, Sitting
 from port.errors import InputError
 from port.games.grunt_fest import opponent
 from port.games.grunt_fest.hall import PLACES, Entry, Hall

@@ -1,7 +1,7 @@
 """The screens of PowerBattle."""
 
 from port.games.powerbattle.screens.program import PowerBattleProgram
-from port.games.powerbattle.screens.watching import Watcher
+from port.games.powerbattle.screens.watching import PowerBattleSpectator
 
 create = PowerBattleProgram
-spectator = Watcher
+spectator = PowerBattleSpectator

@@ -10,7 +10,7 @@ from typing import TypeAlias
 from port.engine.match import Match
 from port.engine.passwords import Password
 from port.engine.post import Letter, Post
-from port.engine.saves import Leave
+from port.engine.sitting import Leave
 from port.errors import InputError, printable
 from port.games.powerbattle.rules.events import Happening
 from port.games.powerbattle.rules.game import PowerBattle

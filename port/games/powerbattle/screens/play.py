@@ -1,7 +1,7 @@
 """A game from turn to turn: who plays next, and what is hidden from whom meanwhile."""
 
 from port.engine.match import Match
-from port.engine.saves import Leave
+from port.engine.sitting import Leave
 from port.games.powerbattle.rules import turns
 from port.games.powerbattle.rules.game import PowerBattle
 from port.games.powerbattle.screens import waiting

@@ -3,8 +3,8 @@
 from typing import Any
 
 from chipset.amiga import Screen
-from port.engine.saves import Leave, read_save
-from port.engine.sitting import Sitting
+from port.engine.saves import read_save
+from port.engine.sitting import Leave, Sitting
 from port.errors import InputError, printable
 from port.formats.svx import Sound
 from port.games.powerbattle import opponent

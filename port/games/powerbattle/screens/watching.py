@@ -19,9 +19,7 @@ from port.toolkits.program import Flow, Launch
 _READING_SECONDS = 0.3
 
 
-class Watcher:
-    """The game's `port.toolkits.spectator.Spectator`."""
-
+class PowerBattleSpectator:
     def __init__(self, launch: Launch) -> None:
         self._stage = Stage.of(launch)
         self._stage.preferences.buttons = False

@@ -2,7 +2,7 @@
 
 from chipset.geometry import Rect
 from port.engine.contract import Order
-from port.engine.saves import Leave
+from port.engine.sitting import Leave
 from port.games.steel_fortress.rules.orders import EndTurn
 from port.games.steel_fortress.rules.state import SETTING_UP, Phase
 from port.games.steel_fortress.screens import words

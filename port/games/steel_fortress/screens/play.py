@@ -6,7 +6,7 @@ import msgspec
 
 from port.engine.contract import Order
 from port.engine.post import Scene
-from port.engine.saves import Leave
+from port.engine.sitting import Leave
 from port.games.steel_fortress.rules import board, standing
 from port.games.steel_fortress.rules import orders as o
 from port.games.steel_fortress.rules.game import SteelFortress
@@ -25,9 +25,9 @@ from port.games.steel_fortress.screens.by_file import PostOffice
 from port.games.steel_fortress.screens.cards import PLAYABLE
 from port.games.steel_fortress.screens.commands import Commands
 from port.games.steel_fortress.screens.narrator import SKIPPING, Narrator
-from port.games.steel_fortress.screens.onlooker import Onlooker
 from port.games.steel_fortress.screens.secrets import check_password, choose_password, hand_over
 from port.games.steel_fortress.screens.table import Table
+from port.games.steel_fortress.screens.watching import SteelFortressSpectator
 from port.toolkits.intuition import menus
 from port.toolkits.intuition.requester import ask
 from port.toolkits.intuition.save_requesters import Autosaver
@@ -208,7 +208,7 @@ class Play:
         self._admitted, table.admitted = self._visit, seat
         if story := self._story:
             self._story = ()
-            yield from Onlooker(self._desktop, self.narrator.hint).recount(story, self.narrator)
+            yield from SteelFortressSpectator(self._desktop, self.narrator.hint).recount(story, self.narrator)
         if state.phase is Phase.HIDE and seat not in self._match.passwords:
             advice = "Everyone else, look away" if table.humans[1:] else "Or just press Enter"
             table.draw(f"{state.players[seat].name}: choose a password. {advice}")

@@ -3,8 +3,7 @@
 from typing import TypeAlias
 
 from port.engine.post import Letter
-from port.engine.saves import Leave
-from port.engine.sitting import Sitting
+from port.engine.sitting import Leave, Sitting
 from port.errors import InputError, printable
 from port.games.steel_fortress import opponent
 from port.games.steel_fortress.rules.game import SteelFortress

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from port.engine.contract import Order
 from port.engine.match import Match
-from port.engine.saves import Leave
+from port.engine.sitting import Leave
 from port.errors import printable
 from port.files import RepeatedWrite
 from port.games.superdom.rules import orders as o

@@ -5,8 +5,7 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 
-from port.engine.saves import Leave
-from port.engine.sitting import Sitting
+from port.engine.sitting import Leave, Sitting
 from port.errors import InputError
 from port.games.superdom import opponent
 from port.games.superdom.rules.board import HUMAN

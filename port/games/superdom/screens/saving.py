@@ -6,7 +6,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from port.engine.saves import SIZE_LIMIT, Leave, read_save
+from port.engine.saves import SIZE_LIMIT, read_save
+from port.engine.sitting import Leave
 from port.errors import InputError, printable
 from port.files import read_file
 from port.folders import AUTOSAVE

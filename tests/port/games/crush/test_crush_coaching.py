@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from port.engine.saves import Leave, read_save
+from port.engine.saves import read_save
+from port.engine.sitting import Leave
 from port.games.crush.rules.game import Crush
 from port.games.crush.screens import bar
 from port.games.crush.screens.scene import middle

@@ -13,7 +13,7 @@ from port.games.crush.rules.game import Crush
 from port.games.crush.rules.species import species
 from port.games.crush.rules.state import Career, Tally
 from port.games.crush.rules.traits import TRAITS
-from port.games.crush.screens import aims, bar, commentary, dossier
+from port.games.crush.screens import aims, bar, dossier, words
 from port.games.crush.screens.play import Play
 from port.games.crush.screens.stage import Stage
 from tests.support.crush_screen import Table, at, scrimmage
@@ -197,4 +197,4 @@ def test_whole_games_with_any_traits_are_animated_from_each_view_to_the_next(
         )
     assert game.is_over
     assert len(compared) > 18
-    assert told <= set(commentary.ABILITIES)
+    assert told <= set(words.ABILITIES)

@@ -2,13 +2,10 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeAlias
 
 from port.engine.documents import checked
 from port.engine.match import Match, computers_chance
-from port.engine.post import Letter, Post
 from port.engine.recording import Recorder
-from port.engine.saves import noun_of, read_save
 from port.errors import InputError
 from port.files import is_same_file, unused_name
 from port.folders import COMPETITIONS, autosaves
@@ -16,7 +13,6 @@ from port.games.crush import opponent
 from port.games.crush.league.competition import Competition
 from port.games.crush.league.files import read_league, write_league
 from port.games.crush.rules.game import Crush
-from port.games.crush.screens.league.hub import stage_name
 
 
 class Kept:
@@ -56,19 +52,6 @@ class LeagueMatch(Match[Crush]):
         self.save(self._autosave)
 
 
-Loaded: TypeAlias = Crush | Kept | Letter[Crush]
-
-
-def read_any(path: Path, saves: Path) -> Loaded:
-    """A saved game, a league file or a turn file."""
-    noun = noun_of(path)
-    if noun == "turn":
-        return Post(saves).receive(path, Crush)
-    if noun == "league" or is_same_file(path.parent, saves / COMPETITIONS):
-        return Kept(read_league(path), saves, path)
-    return read_save(path, Crush)[0]
-
-
 def take_in(game: Crush, saves: Path) -> Kept | None:
     """The competition that a game was sent out from, if it is kept here, with the game as it now is."""
     for path in autosaves(saves) if game.state.league else ():
@@ -78,17 +61,3 @@ def take_in(game: Crush, saves: Path) -> Kept | None:
                 competition.playing = game.state
                 return Kept(checked(competition, Competition.faults), saves, path)
     return None
-
-
-def describe(path: Path, saves: Path) -> tuple[str, str]:
-    """As a row of a list."""
-    try:
-        found = read_any(path, saves)
-    except InputError:
-        return path.name, "cannot be read"
-    if not isinstance(found, Kept):
-        state = (found if isinstance(found, Crush) else found.game).state
-        return f"Exhibition: {state.teams[0].name}", f"turn {state.turn}"
-    competition = found.competition
-    club = min(competition.clubs, key=lambda each: each.controller != "human")
-    return f"{path.stem.capitalize()}: {club.name}", f"season {competition.season}, {stage_name(competition)}"

@@ -11,8 +11,8 @@ from port.games.crush.rules.state import State
 from port.games.crush.screens import cluster
 from port.games.crush.screens.animation import Animator
 from port.games.crush.screens.art import MODE
-from port.games.crush.screens.commentary import result_box
 from port.games.crush.screens.stage import Preferences, Stage
+from port.games.crush.screens.words import result_box
 from port.toolkits.program import Flow, Launch
 
 

@@ -31,7 +31,7 @@ class _PublicTable(Table):
         return False
 
 
-class Onlooker:
+class SteelFortressSpectator:
     sound = None
 
     def __init__(self, desktop: Desktop, hint: str = "") -> None:
@@ -76,5 +76,5 @@ class Onlooker:
         self._table.clear_marks()
 
 
-def spectator(launch: Launch) -> Onlooker:
-    return Onlooker(open_desktop(launch))
+def spectator(launch: Launch) -> SteelFortressSpectator:
+    return SteelFortressSpectator(open_desktop(launch))
