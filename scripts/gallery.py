@@ -9,8 +9,8 @@ import numpy as np
 
 from chipset.arrays import Rgb
 from port.engine.chance import Chance
+from port.engine.computers import Computers
 from port.engine.saves import write_save
-from port.engine.seats import Computers
 from port.files import write_file
 from port.formats.png import write_rgb_png
 from port.games import opponents_of, program_of

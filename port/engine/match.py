@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from port.engine.chance import Chance
+from port.engine.computers import Computers, OpponentFactory
 from port.engine.contract import Event, Game, IllegalOrderError, Order
 from port.engine.passwords import Password
 from port.engine.recording import Recorder, Turn
 from port.engine.saves import SIZE_LIMIT, read_save, write_save
-from port.engine.seats import Computers, OpponentFactory
 from port.errors import InputError, about
 from port.files import read_file, write_file
 from port.folders import PREVIOUS_AUTOSAVE

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from port.engine.chance import Chance
+from port.engine.computers import Computers, OpponentFactory
 from port.engine.contract import AnyController, Game
-from port.engine.seats import Computers, OpponentFactory
 
 
 class Outcome(NamedTuple):

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from port.engine.archive import Archive
+from port.engine.computers import OpponentFactory
 from port.engine.contract import Game, Order
 from port.engine.match import Match, computers_chance
 from port.engine.passwords import Password
 from port.engine.post import Post
 from port.engine.recording import Recorder
-from port.engine.seats import OpponentFactory
 from port.errors import InputError
 from port.files import unused_name
 from port.folders import AUTOSAVE

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from port.engine.computers import OpponentFactory
     from port.engine.contract import Game
-    from port.engine.seats import OpponentFactory
     from port.toolkits.program import Launch, Program
     from port.toolkits.spectator import Spectator
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from chipset.amiga import Screen
 from port.engine.chance import Chance
+from port.engine.computers import Computers
 from port.engine.saves import write_save
-from port.engine.seats import Computers
 from port.errors import InputError
 from port.games import program_of
 from port.games.steel_fortress import opponent

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from port.engine.chance import Chance
+from port.engine.computers import Computers
 from port.engine.contract import Controller
 from port.engine.saves import write_save
-from port.engine.seats import Computers
 from port.games.powerbattle import opponent
 from port.games.powerbattle.rules import sight
 from port.games.powerbattle.rules.game import PowerBattle

@@ -2,7 +2,7 @@
 
 from port import games
 from port.engine.chance import Chance
-from port.engine.seats import Computers
+from port.engine.computers import Computers
 from port.games.superdom.rules.board import COMPUTER
 from port.games.superdom.rules.game import Superdom
 from scripts.benchmark.duels import Duel, report_duels

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from chipset.amiga import Screen
 from port.engine.chance import Chance
+from port.engine.computers import Computers
 from port.engine.saves import write_save
-from port.engine.seats import Computers
 from port.formats.scene import write_scene
 from port.games import opponents_of, program_of
 from port.games.crush.rules.game import Crush

@@ -9,11 +9,11 @@ import pytest
 from port import games
 from port.engine import recording
 from port.engine.chance import Chance
+from port.engine.computers import Computers
 from port.engine.contract import ChangeController, IllegalOrderError, seen_by
 from port.engine.match import Match
 from port.engine.recording import Recorder, play_back
 from port.engine.saves import read_save, write_save
-from port.engine.seats import Computers
 from port.engine.simulation import simulate
 from port.errors import InputError
 from tests.support.needs import SAMPLES
