@@ -88,7 +88,6 @@ def frames() -> Iterator[float]:
 def play(name: str) -> float:
     """The most megabytes that the real window's process takes, while a monkey plays a game in it."""
     import random
-    import resource
 
     import pyglet
 
@@ -108,7 +107,8 @@ def play(name: str) -> float:
                 sent += 1
             for each in list(pyglet.app.windows):
                 each.close()
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    # Not getrusage, whose peak a process inherits from the one that started it.
+    return int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
 
 
 def run() -> None:

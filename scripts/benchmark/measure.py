@@ -30,29 +30,35 @@ def median_ms(
 
 
 @cache
-def baseline_ms() -> float | None:
-    """The bare cost of turning four planes of 704 x 566 into RGB, if ../shared/baseline.py is here."""
+def _baseline() -> Callable[[int], float] | None:
     script = SHARED / "baseline.py"
     if not script.is_file():
         print(f"No {script}, so times are given without multiples.")
         return None
-    result = float(runpy.run_path(str(script))["baseline_ms"](300))
-    report("baseline", f"{result:.2f} ms")
-    return result
+    measure: Callable[[int], float] = runpy.run_path(str(script))["baseline_ms"]
+    return measure
+
+
+def baseline_ms() -> float | None:
+    """The bare cost of turning four planes of 704 x 566 into RGB, if ../shared/baseline.py is here.
+
+    It is timed afresh each time, as a shared machine's speed changes from minute to minute.
+    """
+    return measure(300) if (measure := _baseline()) else None
 
 
 def report(name: str, figure: str, target: str = "", met: bool = True) -> None:
     if not met:
         missed.append(name)
     verdict = f"target {target}: {'met' if met else 'MISSED'}" if target else ""
-    print(f"{name:52}{figure:>24}  {verdict}".rstrip(), flush=True)
+    print(f"{name:52}{figure:>30}  {verdict}".rstrip(), flush=True)
 
 
 def report_time(name: str, milliseconds: float, most_baselines: float | None = None) -> None:
     if (baseline := baseline_ms()) is None:
         report(name, f"{milliseconds:.2f} ms")
         return
-    figure = f"{milliseconds:.2f} ms = {milliseconds / baseline:.1f}x"
+    figure = f"{milliseconds:.2f} / {baseline:.2f} ms = {milliseconds / baseline:.1f}x"
     if most_baselines is None:
         report(name, figure)
     else:
