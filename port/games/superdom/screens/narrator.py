@@ -58,6 +58,6 @@ def _ending(device: Device, text: str) -> Flow[None]:
     device.display.update()
     timer = Timer(1)
     device.buttons.forget()
-    while (yield from device.read(text, timer)):
+    while (yield from device.read("The game is over", timer)):
         device.buttons.forget()
     yield from pause(device, 3)
