@@ -85,7 +85,7 @@ def _aim(pitch: Pitch, player: Player, order: Order) -> tuple[Mode, Aim] | None:
             there = _arrival(pitch, player, to, player.ap - cost)
             text = _sentences(f"{cost} AP, lands {chance}.", there, "Click to jump.")
             shocks = pitch.layout.tiles[to] == TRAP and not pitch.has(player, "is never shocked")
-            mark = Mark(to, "tick", "TRAP", p.FLASH) if shocks else Mark(to, "tick", chance)
+            mark = Mark(to, label="TRAP") if shocks else Mark(to, "tick", chance)
             return "jump", Aim(order, mark, text)
         case o.HandOff(_, index):
             target = pitch.players[index]
