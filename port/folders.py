@@ -21,13 +21,19 @@ def user_folder(*parts: str) -> Path:
     return Path(home, *parts).absolute()
 
 
-def latest_first(paths: Iterable[Path]) -> list[Path]:
-    """Those that are files, by when they were written."""
+def when_written(paths: Iterable[Path]) -> dict[Path, float]:
+    """Of those that are files, the latest first."""
     times = {}
     with suppress(OSError):
-        for path in filter(Path.is_file, paths):
-            times[path] = path.stat().st_mtime_ns
-    return sorted(times, key=lambda path: -times[path])
+        for path in paths:
+            with suppress(OSError):
+                if path.is_file():
+                    times[path] = path.stat().st_mtime
+    return dict(sorted(times.items(), key=lambda item: -item[1]))
+
+
+def latest_first(paths: Iterable[Path]) -> list[Path]:
+    return list(when_written(paths))
 
 
 def autosaves(saves: Path) -> list[Path]:

@@ -2,13 +2,13 @@
 
 import re
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from port.engine.contract import Game
 from port.engine.recording import Recorder, turns_leading_to
 from port.files import unused_name
+from port.folders import when_written
 
 _LONGEST_TITLE = 80
 
@@ -30,12 +30,8 @@ class Archive:
 
     def contents(self, pattern: str = "*") -> list[Recorded]:
         """The newest first."""
-        found = []
-        with suppress(OSError):
-            for path in self.folder.glob(f"{pattern}.json"):
-                with suppress(OSError):
-                    found.append(Recorded(path.stat().st_mtime, path))
-        return sorted(found, reverse=True)
+        times = when_written(self.folder.glob(f"{pattern}.json"))
+        return sorted((Recorded(written, path) for path, written in times.items()), reverse=True)
 
     def recorder(self, game: Game[Any]) -> Recorder:
         """A game that is taken up just where its last recording ends goes on in that one."""

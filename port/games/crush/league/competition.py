@@ -180,11 +180,8 @@ class Competition(msgspec.Struct, forbid_unknown_fields=True):
         if state is None or fixture is None or not state.over:
             raise IllegalOrderError("No game has just ended.")
         fixture.played, fixture.winner = True, None if state.winner is None else fixture.clubs[state.winner]
-        fixture.mvp, self.playing, self.news = (
-            tallies.most_valuable(state).name,
-            None,
-            self.news[-_MOST_OLD_NEWS:] * keep_news,
-        )
+        fixture.mvp, self.playing = tallies.most_valuable(state).name, None
+        self.news = self.news[-_MOST_OLD_NEWS:] if keep_news else []
         for team, club in enumerate(fixture.clubs):
             fixture.tallies.append(tallies.total(each.tally for each in state.players if each.team == team))
             self.news += [
