@@ -19,7 +19,7 @@ class Difficulty(NamedTuple):
     uses_teamwork: bool
     """It lies in wait for the carrier, brings up assists first, and minds who may warp in near its own."""
     caution: float = 1
-    """How much it cares to keep the ball, beside gaining ground."""
+    """How much it cares to keep the ball, beside gaining ground. The expert has its own measure."""
     searches: bool = False
     """It searches the carrier's stops together with his escorts' places, and tackles as a pack."""
 
@@ -36,7 +36,6 @@ DIFFICULTIES: dict[AnyController, Difficulty] = {
         risk_awareness=1.0,
         lookahead=1.0,
         uses_teamwork=True,
-        caution=2.6,
         searches=True,
     ),
 }

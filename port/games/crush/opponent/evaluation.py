@@ -13,11 +13,23 @@ from port.games.crush.rules.pitch import Pitch, tile_of
 from port.games.crush.rules.state import Player, Style
 
 TileValue: TypeAlias = Callable[[int], float]
-KEEPING_THE_BALL, _AN_ASSIST = 16, 3
-_CARRIERS_TILE = 2.0
-"""A tile that the ball gains counts for more than one that anybody else does."""
+KEEPING_THE_BALL = 16
 _PATIENCE, _RETREAT = 0.5, 6
 """The share of his caution that a carrier keeps after a turn with no gain, and what a tile given up costs."""
+
+
+class Stakes(NamedTuple):
+    """What a coach reckons that each thing in a check or a warp is worth."""
+
+    casualty: float = 14
+    own_fall: float = 1
+    """How much more it minds a fall of its own than it likes one of the other team's."""
+    fumble: float = 2 * KEEPING_THE_BALL
+    sack: float = 45
+    reek: float = 3
+    """The fall of one team-mate in a Slith's reek."""
+    carriers_warp: float = -2
+    """A carrier's warp, beside the mean of where it may take him."""
 
 
 class Leaning(NamedTuple):
@@ -38,6 +50,12 @@ LEANINGS: dict[Style, Leaning] = {
 
 class PositionEvaluator:
     """Values the tiles for one team's players, by where the ball and the others are."""
+
+    stakes = Stakes()
+    _carriers_tile = 2.0
+    """A tile that the ball gains counts for more than one that anybody else does."""
+    _chasing, _assist = 0.25, 3.0
+    """To one who lies in wait, the worth of a step towards the carrier's way, and of a place beside him."""
 
     def __init__(self, pitch: Pitch, difficulty: Difficulty, stalls: int, carrier_has_moved: bool) -> None:
         """It is for the team in play, which has held the ball for `stalls` turns with no gain."""
@@ -139,8 +157,12 @@ class PositionEvaluator:
         """What it is worth to keep the ball on a tile. It is less when he has stalled, or time is short."""
         state, stride = self._pitch.state, self._pitch.attribute(carrier, "AP") // 10
         is_late = self._to_goal[tile] > stride * (state.last_turn - state.turn)
-        caution = self._difficulty.caution * self.leaning.safety * _PATIENCE ** (self._stalls + is_late)
-        return KEEPING_THE_BALL * caution * (1 + (self._to_goal[tile] <= stride))
+        caution = self.leaning.safety * _PATIENCE ** (self._stalls + is_late)
+        return self._worth_of_the_ball(self._to_goal[tile]) * caution * (1 + (self._to_goal[tile] <= stride))
+
+    def _worth_of_the_ball(self, left: float) -> float:
+        """What the ball is worth with so many tiles left to the goal."""
+        return KEEPING_THE_BALL * self._difficulty.caution
 
     def _carrying(self, carrier: Player, tile: int, kept: float) -> float:
         """The value of a carrier's ending his turn on a tile, where he keeps the ball with a chance."""
@@ -150,7 +172,7 @@ class PositionEvaluator:
         )
         return (
             self._safety(carrier, tile) * kept
-            - _CARRIERS_TILE * self.leaning.progress * left
+            - self._carriers_tile * self.leaning.progress * left
             - _RETREAT * retreat
         )
 
@@ -201,8 +223,8 @@ class PositionEvaluator:
                 escapes *= 1 - 0.6 * min(max(0.6 + spare / 6, 0), 1)
             return (
                 22 * (1 - escapes)
-                + (0.25 if turn_ends else 1) * chasing(tile)
-                + _AN_ASSIST * (tile in beside)
+                + self._chasing * (1 if turn_ends else 4) * chasing(tile)
+                + self._assist * (tile in beside)
             )
 
         return tile_value

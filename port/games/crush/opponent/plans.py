@@ -16,7 +16,7 @@ from port.games.crush.rules.pitch import Pitch, tile_of
 from port.games.crush.rules.species import species
 from port.games.crush.rules.state import Player
 
-_GOAL, _BALL, _BIN, _CASUALTY, _LOITERING_ON_A_NODE = 300, 45, 9, 14, 3
+_GOAL, _BALL, _BIN, _LOITERING_ON_A_NODE = 300, 45, 9, 3
 _CASUALTIES_UNDONE = {"Uncommon Valor": 0.25, "Regeneration": 0.25}
 """The share of casualties that an ability undoes."""
 
@@ -40,6 +40,7 @@ class Planner:
         self, pitch: Pitch, evaluator: PositionEvaluator, difficulty: Difficulty, chance: Chance
     ) -> None:
         self._pitch, self._evaluator, self._difficulty, self._chance = pitch, evaluator, difficulty, chance
+        self._stakes = evaluator.stakes
 
     def _cost_of_fall(self, victim: Player, strength: int) -> float:
         """What a fall costs his team: the AP to get up, the turn that a stun takes, and the risk of worse."""
@@ -48,7 +49,7 @@ class Planner:
         lost = (injury["hurt"] + injury["dead"]) * (
             1 - _CASUALTIES_UNDONE.get(species(victim.species).ability, 0)
         )
-        return 0.05 * pitch.cost(victim, "get up") + 4 * injury["stunned"] + _CASUALTY * lost
+        return 0.05 * pitch.cost(victim, "get up") + 4 * injury["stunned"] + self._stakes.casualty * lost
 
     def _knockdown_value(self, attacker: Player, target: Player) -> float:
         """What felling an opponent is worth: more, the nearer he is to the ball and its way."""
@@ -60,11 +61,13 @@ class Planner:
         )
         friends = sum(each.team == attacker.team for each in pitch.within(tile, 1))
         if species(target.species).ability == "Deathreek":
-            value -= 3 * friends * (injury["hurt"] + injury["dead"])
+            value -= self._stakes.reek * friends * (injury["hurt"] + injury["dead"])
         if species(attacker.species).ability == "Bloodlust":
             value += 8 * injury["dead"] * (1.5 - friends)
         if target is evaluator.carrier:
-            return value + _BALL * (1 + 8 / (len(evaluator.route) + 1)) * evaluator.recovering(attacker)
+            return value + self._stakes.sack * (1 + 8 / (len(evaluator.route) + 1)) * evaluator.recovering(
+                attacker
+            )
         return value + evaluator.felling(target, attacker.team)
 
     def _checks(self, player: Player, destination: Destination, fall: float) -> Iterator[tuple[float, Order]]:
@@ -94,7 +97,8 @@ class Planner:
             if destination.last is None:
                 return tile_value(tile) - _LOITERING_ON_A_NODE, False
             onward = destination.ap / 10 * pitch.has_flag(player, "keeps AP in a warp")
-            return fmean(tile_value(node) for node in pitch.layout.nodes if node != tile) + onward - 2, False
+            onward += self._stakes.carriers_warp if player is self._evaluator.carrier else -2
+            return fmean(tile_value(node) for node in pitch.layout.nodes if node != tile) + onward, False
         if destination.last and tile in state.untried_pads:
             return _BIN + _BALL * pitch.modified(player, "finds", 1) / len(
                 state.untried_pads
@@ -106,7 +110,7 @@ class Planner:
         pitch, carrying = self._pitch, player is self._evaluator.carrier
         here, fall = (
             tile_value(tile_of(player)),
-            self._cost_of_fall(player, 50) + max(self._difficulty.caution, 2) * KEEPING_THE_BALL * carrying,
+            self._stakes.own_fall * self._cost_of_fall(player, 50) + self._stakes.fumble * carrying,
         )
         reachable = destinations(pitch, player, self._difficulty.risk_awareness)
         staying = self._arrival(player, reachable[0], tile_value)[0]

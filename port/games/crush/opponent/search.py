@@ -2,7 +2,8 @@
 
 from functools import cached_property
 
-from port.games.crush.opponent.evaluation import PositionEvaluator, TileValue
+from port.games.crush.opponent.evaluation import TileValue
+from port.games.crush.opponent.positioning import ExpertEvaluator
 from port.games.crush.opponent.reach import Destination, destinations
 from port.games.crush.opponent.threats import Threats, standing_mates
 from port.games.crush.rules import movement, odds
@@ -12,11 +13,10 @@ from port.games.crush.rules.state import Player
 
 _STOPS_SEARCHED, _GUARDING_RANGE, _SAFE_ENOUGH = 8, 2, 0.97
 _A_FUMBLE = 70
-_KEEPING_PACE = 0.6
-"""What an escort's place for the turns to come counts, beside his use in this one."""
+_A_STEP_FROM_THE_STOP = 0.3
 
 
-class SearchingEvaluator(PositionEvaluator):
+class SearchingEvaluator(ExpertEvaluator):
     """Values a carrier's tiles by the best guard that could be put round him there."""
 
     @cached_property
@@ -97,12 +97,16 @@ class SearchingEvaluator(PositionEvaluator):
     def _escorting(self, player: Player, carrier: Player) -> TileValue:
         stop, ahead = self._stop, super()._escorting(player, carrier)
         posts = [tile_of(each) for each in standing_mates(self._pitch, carrier) if each is not player]
-        alone = self._threats.keeping(stop, posts)
+        alone, steps = self._threats.keeping(stop, posts), self.steps_to_tile(stop)
 
         def tile_value(tile: int) -> float:
             is_near = alone < _SAFE_ENOUGH and 0 < distance(tile, stop) <= _GUARDING_RANGE + 2
             kept = self._threats.keeping(stop, [*posts, tile]) if is_near else alone
-            return _KEEPING_PACE * ahead(tile) + self._safety(carrier, stop) * (kept - alone)
+            return (
+                ahead(tile)
+                - _A_STEP_FROM_THE_STOP * steps[tile]
+                + self._safety(carrier, stop) * (kept - alone)
+            )
 
         return tile_value
 
@@ -121,4 +125,4 @@ class SearchingEvaluator(PositionEvaluator):
             return super().felling(target, team)
         stop, posts = self._stop, [tile_of(each) for each in standing_mates(self._pitch, carrier)]
         gain = self._threats.keeping(stop, posts, target) - self._threats.keeping(stop, posts)
-        return super().felling(target, team) / 2 + self._safety(carrier, stop) * gain
+        return self._safety(carrier, stop) * gain

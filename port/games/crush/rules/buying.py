@@ -10,9 +10,9 @@ from port.games.crush.rules.state import SQUAD_SIZE
 _NOISE: dict[AnyController, float] = {"easy": 0.7, "normal": 0.25, "hard": 0.1, "expert": 0.02}
 """How far chance sways what each level buys."""
 _USUAL_RUNNERS = 0, 1, 3, 6
-_RUNNERS = {"expert": (0, 2, 6)}
+_RUNNERS = {"expert": (0, 1, 2, 3, 4, 7)}
 """The places in a squad that go to runners."""
-_MOST_OF_A_KIND = 3
+_MOST_BLOCKERS_OF_A_KIND = 2
 _FAVOUR = 1.3
 """How much more a club thinks of a species that it favours."""
 
@@ -52,8 +52,10 @@ def best_buy(
     blocking = all_round_rating if level == "expert" else blocker_rating
     noise, merit = _NOISE.get(level, _NOISE["easy"]), runner_rating if runner else blocking
     affordable = [name for name in SPECIES_NAMES if species(name).cost <= allowance]
-    if level == "expert":  # it keeps its squad mixed
-        affordable = [each for each in affordable if squad.count(each) < _MOST_OF_A_KIND or each in favoured]
+    if level == "expert" and not runner:
+        affordable = [
+            each for each in affordable if squad.count(each) < _MOST_BLOCKERS_OF_A_KIND or each in favoured
+        ]
     swayed = {
         name: merit(name) * (1 + noise * chance.fraction()) * (_FAVOUR if name in favoured else 1)
         for name in affordable
