@@ -9,7 +9,7 @@ import pytest
 
 from port.engine.recording import play_back
 from port.games import rules_of
-from port.games.steel_fortress.rules.board import NUMBERS
+from port.games.steel_fortress.rules.board import EUROPE
 from port.games.steel_fortress.rules.orders import BuildFortress
 from tests.support.needs import ROOT
 from tests.support.pictures import read_rgb
@@ -72,7 +72,7 @@ def test_the_script(cli, tmp_path, monkeypatch):
     (tmp_path / "script").write_text(blocks("text")[0])
     assert cli("play", "steel-fortress", "--headless", "--script", "script", "--record", "game.json")[0] == 0
     first = next(play_back(tmp_path / "game.json", rules_of("steel-fortress")))
-    assert first.order == BuildFortress(NUMBERS["Paris"])
+    assert first.order == BuildFortress(EUROPE.numbers["Paris"])
     assert read_rgb(tmp_path / "europe.png").shape == (512, 640, 3)
 
 

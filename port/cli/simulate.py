@@ -71,6 +71,7 @@ def _simulate(
         "wins": tallies[:-1],
         "draws": tallies[-1],
         "median_rounds": rounds,
+        "first_player_wins": sum(outcome.first_player_won for outcome in outcomes),
     }
     facts |= {"win_intervals": intervals[:-1], "draw_interval": intervals[-1]}
     lines, width = (

@@ -7,9 +7,7 @@ import msgspec
 
 from port.errors import InputError
 
-Controller: TypeAlias = Literal["human", "random", "easy", "normal", "hard"]
-AnyController: TypeAlias = Literal[Controller, "expert"]
-"""The controllers with `expert`, which not every game has. The others' saves and orders refuse it."""
+Controller: TypeAlias = Literal["human", "random", "easy", "normal", "hard", "expert"]
 
 
 class IllegalOrderError(InputError):

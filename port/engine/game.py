@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
 import msgspec
 
 from port.engine.chance import Chance
-from port.engine.contract import AnyController, ChangeController, Event, IllegalOrderError, Order
+from port.engine.contract import ChangeController, Controller, Event, IllegalOrderError, Order
 from port.engine.description import GameDescription
 from port.engine.updates import Status
 
@@ -63,7 +63,7 @@ class Game(ABC, Generic[View]):
         return cls.start
 
     @classmethod
-    def first_seat(cls, seats: Sequence[AnyController], number: int) -> int:
+    def first_seat(cls, seats: Sequence[Controller], number: int) -> int:
         """Which of the seats of a simulation goes first in the game with this number."""
         return number % len(seats)
 
@@ -102,7 +102,7 @@ class Game(ABC, Generic[View]):
 
     @property
     @abstractmethod
-    def controllers(self) -> Sequence[AnyController]:
+    def controllers(self) -> Sequence[Controller]:
         """For each seat, "human" or a level."""
 
     @property
@@ -129,6 +129,16 @@ class Game(ABC, Generic[View]):
     def winners(self) -> Sequence[int]:
         """The winner, and any allies who win with it."""
         return () if self.winner is None else (self.winner,)
+
+    @property
+    def score(self) -> int:
+        """What the winner has scored, in a game that has scores."""
+        return 0
+
+    @property
+    def is_practice(self) -> bool:
+        """Whether it is a lesson, whose result is not kept."""
+        return False
 
     @property
     def is_over(self) -> bool:

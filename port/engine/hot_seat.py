@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from port.engine.contract import AnyController, ChangeController, Event, Order, seen_by
+from port.engine.contract import ChangeController, Controller, Event, seen_by
 from port.engine.host import MatchHost
 from port.engine.loaded import LoadedGame
 from port.engine.passwords import Password
@@ -235,10 +235,9 @@ class HotSeat(Generic[View]):
         is_known = seat == self._admitted or is_alone or self.is_password(seat, password)
         return self._host.seat(seat) if self.is_local_person(seat) and is_known else None
 
-    def change_controller(self, seat: int, controller: AnyController) -> None:
+    def change_controller(self, seat: int, controller: Controller) -> None:
         """Hand a seat to a person or to a level. Its password stays, and goes on guarding its view."""
-        change: Order = ChangeController(seat, controller)  # type: ignore[arg-type]
-        self._host.apply(change)
+        self._host.apply(ChangeController(seat, controller))
 
     def stand_in(self) -> None:
         """Have a computer give the next order for the person who is deciding."""

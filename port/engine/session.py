@@ -4,6 +4,7 @@ import os
 import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +17,11 @@ from port.engine.hot_seat import HotSeat
 from port.engine.loaded import LoadedGame
 from port.engine.recording import Recorder
 from port.engine.recording_folder import RecordingFolder
+from port.engine.results import ResultKeeper
 from port.engine.saves import encode_save, open_save
 from port.engine.seat import Decider
 from port.engine.storage import MatchStorage
+from port.engine.transition import Transition
 from port.engine.turn_files import TurnFiles
 from port.errors import InputError
 from port.files import unused_name
@@ -113,7 +116,15 @@ class GameSession:
                 if not game.is_over and max_people and len(game.human_seats) > max_people:
                     host.apply(ChangeController(seat, "normal"))
             turn_files = self.turn_files if may_send and self._keeps_files else None
-            yield HotSeat(host, loaded, turn_files, views_before=views_before)
+            hot_seat = HotSeat(host, loaded, turn_files, views_before=views_before)
+            if self._keeps_files:
+                host.follow(partial(self._note_result, ResultKeeper(self.saves, self._warn), hot_seat))
+            yield hot_seat
+
+    @staticmethod
+    def _note_result(keeper: ResultKeeper, hot_seat: HotSeat[Any], transition: Transition[Any]) -> None:
+        if transition.changes_turn:
+            keeper.note(transition.game, list(filter(hot_seat.is_local_person, transition.game.human_seats)))
 
     def _continued_autosaves(self, loaded: LoadedGame[Any]) -> Iterator[bytes]:
         """The contents of any autosave that this game takes the place of, and that may therefore go."""

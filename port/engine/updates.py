@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from port.engine.contract import AnyController, Event, Order
+from port.engine.contract import Controller, Event, Order
 
 View = TypeVar("View")
 
@@ -19,7 +19,7 @@ class Status(msgspec.Struct, frozen=True):
     deciding_seat: int | None
     """Who must give the next order, in turn or out of it; None when the game is over."""
     winner: int | None
-    controllers: tuple[AnyController, ...]
+    controllers: tuple[Controller, ...]
     seats_out: tuple[int, ...]
 
     @property

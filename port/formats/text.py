@@ -2,7 +2,7 @@
 
 import re
 
-from port.errors import DamagedError
+from port.errors import DamagedError, InputError, UnsupportedError
 
 
 def decode_text(data: bytes) -> str:
@@ -28,3 +28,22 @@ def json_in(data: bytes) -> bytes:
     except DamagedError:
         return b""
     return text.encode() if text.startswith("{") else b""
+
+
+def signed_lines(data: bytes, signature: str, version: int, kind: str) -> list[tuple[int, str]]:
+    """The numbered lines of one of our text formats, after its signature. Blanks and `;` lines are left out.
+
+    `kind` names the format in messages, with its article.
+    """
+    lines = [(number, line.strip()) for number, line in enumerate(lines_of(data), 1)]
+    lines = [(number, line) for number, line in lines if line and not line.startswith(";")]
+    if not (lines and (found := re.fullmatch(rf"{signature}\s+(\d{{1,6}})", lines[0][1], re.IGNORECASE))):
+        raise InputError(f"not {kind}, whose first line is '{signature} {version}'")
+    if int(found[1]) > version:
+        raise UnsupportedError(f"{kind.partition(' ')[2]} version {found[1]} is from a newer Rasterfront")
+    return lines[1:]
+
+
+def has_signature(data: bytes, signature: str) -> bool:
+    """Whether a word is near the start of a text, in any of the encodings that are read."""
+    return signature.encode() in data[:1024].replace(b"\0", b"").lower()

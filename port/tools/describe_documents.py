@@ -10,6 +10,7 @@ from port import games
 from port.engine.documents import Label, decode
 from port.engine.game import Game
 from port.engine.recording import play_back
+from port.engine.results import read_results, standings
 from port.engine.saves import read_save
 from port.engine.turn_files import read_turn_file
 from port.errors import InputError, UnsupportedError, error_context
@@ -47,10 +48,16 @@ def _turn(path: Path, name: str) -> _Facts:
     return {"kind": "turn file", "number": serial, **_position(game), "seat_to_play": game.turn[1] + 1}
 
 
+def _results(path: Path, name: str) -> _Facts:
+    total = standings(results := read_results(path, name))[-1]
+    return {"games": len(results), "won": total.won, "lost": total.lost, "drawn": total.drawn}
+
+
 _READERS: dict[str, Callable[[Path, str], _Facts]] = {
     "save": _save,
     "recording": _recording,
     "turn": _turn,
+    "results": _results,
 }
 
 

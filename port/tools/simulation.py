@@ -29,6 +29,7 @@ class Outcome(NamedTuple):
     rounds: int
     allies: tuple[int, ...] = ()
     """The indices of any who won together with the winner."""
+    first_player_won: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,11 @@ class Simulation:
         rotated = {each.name: _rotated(self.options[each.name], first) for each in given if each.per_seat}
         start, seed = rules.factory_for({**self.options, **rotated}), Chance(self.seed).stream(number).seed
         game = start(seed, controllers_for(rules, seats, allow_human=False))
+        opener = game.turn[1]
         MatchHost(game, games.opponents_of(self.game), bots=bots_for(rules, seats)).run(self.turn_cap)
         winner = None if game.winner is None else (game.winner + first) % len(seats)
         allies = tuple((seat + first) % len(seats) for seat in game.winners if seat != game.winner)
-        return Outcome(winner, min(game.turn[0], self.turn_cap), allies)
+        return Outcome(winner, min(game.turn[0], self.turn_cap), allies, opener in game.winners)
 
     def outcomes(self, count: int, jobs: int = 1) -> Iterator[Outcome]:
         """Play so many games, in order, on so many processes."""

@@ -7,7 +7,7 @@ from port.files import write_file
 from port.resources import DATA
 from scripts.art import fonts, grunt_fest, launcher, player, powerbattle, steel_fortress, superdom
 from scripts.art.crush import bar, figures, office, scenery, title
-from scripts.art.paint import ilbm
+from scripts.art.files import ilbm
 from scripts.art.sheets import read_sheet
 
 

@@ -78,12 +78,21 @@ def build_font(name: str, baseline: int, space: int, proportional: bool) -> Font
     )
 
 
+def _map_lettering() -> Font:
+    """Capitals and digits, five rows high."""
+    sheet = read_sheet("tiny.txt") | {" ": np.zeros((5, 1), np.uint8)}
+    glyphs = {key: Glyph(pixels, 0, pixels.shape[1] + 1) for key, pixels in sheet.items()}
+    characters = {ord(key): glyph for key, glyph in glyphs.items() if len(key) == 1}
+    return Font("tiny", 5, 4, 4, True, characters, glyphs["missing"])
+
+
 def build() -> Iterator[tuple[str, bytes]]:
     for font in (
         build_font("raster", 6, 8, proportional=False),
         build_font("narrow", 5, 5, proportional=False),
         build_font("bastion", 12, 5, proportional=True),
         build_terminal_font(),
+        _map_lettering(),
     ):
         size = f"{font.name}/{font.height}"
         yield f"fonts/{size}", diskfont.write_size(font)

@@ -7,9 +7,10 @@ from PIL import Image
 
 from chipset.arrays import Mask, Pens
 from chipset.rgb12 import from_rgb, to_rgb
+from port.toolkits import paint
 from port.tools.launcher.pens import BLUE, GREY, ICON, INK, ORANGE, PALETTE, PICTURE, SHADE, TOOLS, WHITE
 from port.tools.reduction import choose_palette
-from scripts.art import paint
+from scripts.art.files import ilbm
 from scripts.environment import ROOT
 
 _SHAPE = ICON[::-1]
@@ -195,12 +196,12 @@ def _picture(name: str) -> bytes:
     unserved = rgb[np.abs(rgb[:, :, None].astype(int) - fixed).sum(axis=3).min(axis=2) > 24]
     colours = np.resize(np.concatenate([fixed, choose_palette(unserved[None], 10, False)]), (16, 3))
     pens = ((rgb[:, :, None].astype(int) - colours) ** 2 @ (3, 4, 2)).argmin(axis=2)
-    return paint.ilbm(pens.astype(np.uint8), from_rgb(colours).tolist())
+    return ilbm(pens.astype(np.uint8), from_rgb(colours).tolist())
 
 
 def build() -> Iterator[tuple[str, bytes]]:
     assert len(_TOOL_PAINTERS) == len(TOOLS)
-    yield "launcher/tools.iff", paint.ilbm(np.hstack([_icon(each) for each in _TOOL_PAINTERS]), PALETTE, GREY)
+    yield "launcher/tools.iff", ilbm(np.hstack([_icon(each) for each in _TOOL_PAINTERS]), PALETTE, GREY)
     for name, painter in _GAME_PAINTERS.items():
-        yield f"launcher/{name}-icon.iff", paint.ilbm(_icon(painter), PALETTE, GREY)
+        yield f"launcher/{name}-icon.iff", ilbm(_icon(painter), PALETTE, GREY)
         yield f"launcher/{name}.iff", _picture(name)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from port.engine.chance import Chance
-from scripts.art.paint import Field
+from port.toolkits.paint import Field
 
 
 def hiss(length: int, smoothing: int) -> Field:

@@ -36,6 +36,8 @@ SECTIONS = {
     "powerbattle-quick": quick_battle.run,
     "grunt-fest": grunt_fest.run,
     "steel-fortress": steel_fortress.run,
+    "steel-fortress-balanced": steel_fortress.balanced_start,
+    "steel-fortress-table": steel_fortress.full_table,
     "superdom": superdom.run,
 }
 

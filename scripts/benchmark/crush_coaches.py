@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 
 from port.engine.chance import Chance
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.engine.host import MatchHost
 from port.games.crush import opponent
 from port.games.crush.league.simulation import simulate_league
@@ -17,7 +17,7 @@ from port.tools.simulation import Simulation
 from port.workers import usable_cores
 from scripts.benchmark.measure import report, report_time
 
-_DUELS: list[tuple[AnyController, AnyController, int, float]] = [
+_DUELS: list[tuple[Controller, Controller, int, float]] = [
     ("expert", "hard", 400, 0.6),
     ("hard", "normal", 400, 0.6),
     ("normal", "easy", 200, 0.5),
@@ -28,7 +28,7 @@ _DUELS: list[tuple[AnyController, AnyController, int, float]] = [
 _GAMES_AN_ARENA = 60
 
 
-def _slowest_turn_ms(level: AnyController) -> float:
+def _slowest_turn_ms(level: Controller) -> float:
     slowest = 0.0
     for seed in range(10):
         game = Crush.start(seed, [level] * 3)

@@ -17,7 +17,7 @@ from port.frontend.renderers import offscreen_renderer
 from port.frontend.runner import Runner
 from port.games import program_of
 from port.games.steel_fortress import opponent
-from port.games.steel_fortress.rules import board
+from port.games.steel_fortress.rules.board import EUROPE
 from port.games.steel_fortress.rules.game import SteelFortress
 from port.games.steel_fortress.screens import game_map
 from port.toolkits.assets import Assets
@@ -35,7 +35,7 @@ def _mid_game(folder: Path) -> tuple[Path, int, int]:
     for player in state.players:
         player.controller = "human"
     source = state.players[0].fortress or 0
-    target = next(each for each in board.NEIGHBOURS[source] if state.owners[each] != 0)
+    target = next(each for each in EUROPE.neighbours[source] if state.owners[each] != 0)
     state.armies[source] = state.armies[target] = 90
     write_save(folder / "game.json", game, {})
     return folder / "game.json", source, target
@@ -68,12 +68,12 @@ def _clicks(folder: Path) -> None:
 
     def select() -> None:
         press("escape", "escape")
-        click(game_map.centre(source))
+        click(game_map.centre(EUROPE, source))
 
     press("escape")
     report_time("changed PAL hires-laced frame, numpy", median_ms(screen.frame, 300, change), 2.5)
-    timed("choosing a territory", partial(click, game_map.centre(source)), partial(press, "escape"))
-    timed("opening the attack requester", partial(click, game_map.centre(target)), select)
+    timed("choosing a territory", partial(click, game_map.centre(EUROPE, source)), partial(press, "escape"))
+    timed("opening the attack requester", partial(click, game_map.centre(EUROPE, target)), select)
     timed("one attack", partial(press, "a"))
     timed("opening the menus", partial(click, (30, 5)), partial(press, "escape"))
     try:

@@ -6,22 +6,22 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from port import games
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.tools.simulation import Outcome, Simulation
 from scripts.benchmark.measure import report
 
-Duel: TypeAlias = tuple[AnyController, AnyController, float | None]
+Duel: TypeAlias = tuple[Controller, Controller, float | None]
 """Two seats, and the share of the games that the first should win."""
 
 
 def _play(
-    game: str, count: int, options: Mapping[str, Any] | None, seats: Sequence[AnyController]
+    game: str, count: int, options: Mapping[str, Any] | None, seats: Sequence[Controller]
 ) -> list[Outcome]:
     return list(Simulation(game, seats, 1, games.rules_of(game).turn_cap, options or {}).outcomes(count))
 
 
 def play_tables(
-    game: str, tables: Sequence[Sequence[AnyController]], count: int, options: Mapping[str, Any] | None = None
+    game: str, tables: Sequence[Sequence[Controller]], count: int, options: Mapping[str, Any] | None = None
 ) -> list[list[Outcome]]:
     """So many games for each list of seats, on every core."""
     with ProcessPoolExecutor() as pool:

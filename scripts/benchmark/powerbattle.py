@@ -8,7 +8,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from port.engine.chance import Chance
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.engine.host import MatchHost
 from port.engine.saves import write_save
 from port.frontend.runner import Runner
@@ -28,7 +28,7 @@ _LONG_GAME = 300
 """In turns."""
 
 
-def _crowded(seats: list[AnyController], rules: str = "program") -> PowerBattle:
+def _crowded(seats: list[Controller], rules: str = "program") -> PowerBattle:
     game, chance = PowerBattle.factory_for({"rules": rules})(1, seats), Chance(1)
     world, state = game.world, game.state
     state.round, state.turns_left = 9, 1
@@ -48,9 +48,9 @@ def _crowded(seats: list[AnyController], rules: str = "program") -> PowerBattle:
     return game
 
 
-def _computers_turn(level: AnyController, players: int, rules: str, most: int) -> None:
+def _computers_turn(level: Controller, players: int, rules: str, most: int) -> None:
     """Everyone's units are strewn over the whole map, so most have a fight at hand. Nothing is cached yet."""
-    seats: list[AnyController] = [level] * players
+    seats: list[Controller] = [level] * players
     game = _crowded(seats, rules)
 
     def set_up() -> None:

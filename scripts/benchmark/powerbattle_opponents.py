@@ -9,14 +9,14 @@ from statistics import median
 from typing import NamedTuple
 
 from port.engine.chance import Chance
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.engine.host import MatchHost
 from port.games.powerbattle.opponent import ComputerPlayer
 from port.games.powerbattle.rules.game import PowerBattle
 from port.games.powerbattle.rules.rule_sets import RULE_SETS
 from scripts.benchmark.measure import report
 
-_DUELS: list[tuple[str, AnyController, AnyController, int, float]] = [
+_DUELS: list[tuple[str, Controller, Controller, int, float]] = [
     ("program", "expert", "hard", 60, 0.65),
     ("program", "hard", "normal", 40, 0.5),
     ("program", "normal", "easy", 40, 0.5),
@@ -40,9 +40,9 @@ class Outcome(NamedTuple):
     resigned_in: int
 
 
-def play(rules: str, levels: tuple[AnyController, AnyController], number: int) -> Outcome:
+def play(rules: str, levels: tuple[Controller, Controller], number: int) -> Outcome:
     """Play out the game with this number. The levels take turns to go first."""
-    first, players = number % 2, dict[AnyController, ComputerPlayer]()
+    first, players = number % 2, dict[Controller, ComputerPlayer]()
     seats = [*levels[first:], *levels[:first]]
     game = PowerBattle.generated(Chance(1).stream(number).seed, seats, 48, 48, RULE_SETS[rules])
     host = MatchHost(

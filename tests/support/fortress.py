@@ -4,7 +4,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from port.games import program_of
-from port.games.steel_fortress.rules.board import ALL, NUMBERS
+from port.games.steel_fortress.rules.board import EUROPE
 from port.games.steel_fortress.rules.game import SteelFortress
 from port.games.steel_fortress.rules.state import Card, Phase
 from port.games.steel_fortress.screens import game_map
@@ -13,6 +13,7 @@ from port.toolkits.intuition.text import display_typeface
 from port.toolkits.launch import Launch
 from tests.support.driver import Driver, starting_from
 
+AT = EUROPE.numbers
 FORTRESSES = "Paris", "Berlin", "Moscow", "Vienna", "London", "Turkey"
 
 
@@ -20,17 +21,17 @@ def position(controllers=("human", "human"), *, own=None, armies=None, hands=Non
     """Player 1's turn, in round 1. The last player has all that is not given out, one army on each."""
     game = SteelFortress.start(seed, controllers)
     state = game.state
-    state.owners, state.armies = [len(controllers) - 1 for _ in ALL], [1 for _ in ALL]
+    state.owners, state.armies = [len(controllers) - 1 for _ in EUROPE.all], [1 for _ in EUROPE.all]
     state.phase, state.round = Phase.PLAY, 1
     for seat, player in enumerate(state.players):
-        player.reserve, player.fortress = 0, NUMBERS[FORTRESSES[seat]]
+        player.reserve, player.fortress = 0, EUROPE.numbers[FORTRESSES[seat]]
         for name in (FORTRESSES[seat], *(own or {}).get(seat, ())):
-            state.owners[NUMBERS[name]] = seat
+            state.owners[EUROPE.numbers[name]] = seat
         for card in map(Card, (hands or {}).get(seat, ())):
             state.deck.remove(card)
             player.hand.append(card)
     for name, count in (armies or {}).items():
-        state.armies[NUMBERS[name]] = count
+        state.armies[EUROPE.numbers[name]] = count
     return game
 
 
@@ -60,11 +61,11 @@ class FortressDriver(Driver):
         return self.program.screens.context.screen
 
     def armies(self, name):
-        return self.state.armies[NUMBERS[name]]
+        return self.state.armies[EUROPE.numbers[name]]
 
     def click(self, *names):
         for name in names:
-            self.do("click {} {}".format(*game_map.centre(NUMBERS.get(name, name))))
+            self.do("click {} {}".format(*game_map.centre(EUROPE, EUROPE.numbers.get(name, name))))
 
     def shows_heading(self, text):
         """Whether a requester's heading or the title bar shows these words."""

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from port.errors import error_context
+from port.formats.text import has_signature
 from port.formats.virtual_paths import VirtualPath
 from port.games.crush.league.files import read_league, read_team
 from port.games.crush.rules import arena_files
@@ -33,7 +34,7 @@ def describe(place: VirtualPath) -> dict[str, Any] | None:
     if place.kind != "unknown":
         return None
     data = place.unwrapped()[0][: arena_files.SIZE_LIMIT + 1]
-    if arena_files.SIGNATURE.encode() not in data[:1024].replace(b"\0", b"").lower():
+    if not has_signature(data, arena_files.SIGNATURE):
         return None
     with error_context(place):
         arena = arena_files.read_arena(data)

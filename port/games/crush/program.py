@@ -50,6 +50,7 @@ _TITLE_KEYS = {
     "League play": "p",
     "Continue": "c",
     "Load game": "l",
+    "Results": "r",
     "Quit": "q",
 }
 
@@ -147,9 +148,12 @@ class CrushProgram:
         if not self._files.can_continue:
             del choices["Continue"]
         choice = yield from show_title(self._menus, choices)
-        if choice not in ("Continue", "Load game"):
+        if choice not in ("Continue", "Load game", "Results"):
             return choice.lower()
         self._clear_menus()
+        if choice == "Results":
+            yield from self._files.show_results(Crush.description)
+            return "title"
         if choice == "Load game":
             return (yield from self._files.load()) or "title"
         return (yield from self._files.continue_game(self.title, summarise)) or "title"

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.engine.loaded import LoadedGame
 from port.engine.session import GameSession
 from port.errors import InputError
@@ -53,18 +53,18 @@ class NewGames:
             if given := [name for name in flags.TERMS if name in options]:
                 raise InputError(f"--tutorial has its own terms, so it cannot go with --{given[0]}")
             return self.lesson(1)
-        seats: list[AnyController] = ["human"]
+        seats: list[Controller] = ["human"]
         seats.extend("normal" for _ in range(1, flags.seats_meant(options)))
         make = flags.world_maker(options, self._display.assets.tables)
         return _game_of(make(self._session.seed, seats if "quick" in options else ()))
 
     def _deploy(
-        self, scenario: Scenario, controllers: Sequence[AnyController], choices: TermChoices = NO_CHOICES
+        self, scenario: Scenario, controllers: Sequence[Controller], choices: TermChoices = NO_CHOICES
     ) -> World:
         tables = library.tables_for(scenario, self._display.assets.tables)
         return deploy(scenario, self._session.seed, tables, controllers, choices)
 
-    def _try_out(self, scenario: Scenario, controllers: Sequence[AnyController]) -> View:
+    def _try_out(self, scenario: Scenario, controllers: Sequence[Controller]) -> View:
         seat = controllers.index("human") if "human" in controllers else 0
         return view_of(self._deploy(scenario, controllers), seat)
 

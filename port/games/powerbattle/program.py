@@ -45,6 +45,7 @@ _TITLE = {
     "Load game": "l",
     "Editors": "e",
     "Screen mode": "s",
+    "Results": "r",
     "Help": "h",
     "Quit": "q",
 }
@@ -128,6 +129,8 @@ class PowerBattleProgram:
             case "Screen mode":
                 if (yield from dialogs.choose_mode(self.display)):
                     self.display.preferences_file.save()
+            case "Results":
+                yield from self._files.show_results(DESCRIPTION)
             case "Help":
                 yield from show_help(self.display.desktop)
             case "Quit":

@@ -1,18 +1,23 @@
-"""Steel Fortress as a program: the title, the choice of game, play, and the victory."""
+"""Steel Fortress as a program: the title, the choice of game, play, and the ending."""
 
 from functools import partial
+from pathlib import Path
 from typing import TypeAlias
 
 from port.engine.exit_match import ExitMatch
 from port.engine.loaded import LoadedGame
 from port.engine.unfinished import summarise_save
 from port.games.steel_fortress import opponent
+from port.games.steel_fortress.description import DESCRIPTION
 from port.games.steel_fortress.rules.game import SteelFortress
+from port.games.steel_fortress.rules.setup import Terms, rematch_state
 from port.games.steel_fortress.screens import title_screens
+from port.games.steel_fortress.screens.context import MatchContext
 from port.games.steel_fortress.screens.help import KEYS, show_help
 from port.games.steel_fortress.screens.map_screen import open_desktop, show_empty_map
 from port.games.steel_fortress.screens.match import FortressScreens
-from port.games.steel_fortress.screens.players import NewGameSetup, choose_players
+from port.games.steel_fortress.screens.new_game import NewGameRequester, NewGameSetup
+from port.games.steel_fortress.screens.review import show_review
 from port.games.steel_fortress.screens.sending import write_turn_file
 from port.toolkits.intuition.match_files import MatchFiles
 from port.toolkits.launch import Launch
@@ -39,7 +44,7 @@ class SteelFortressProgram:
         read = partial(self._session.turn_files.open, rules=SteelFortress)
         self._files = MatchFiles(lambda: self._desktop, launch.saves, read)
         self._first = launch.first_game(self._files.read)
-        self._setup = NewGameSetup()
+        self._setup, self._edits = NewGameSetup(Terms.of_options(launch.options)), launch.edits
 
     def run(self) -> Flow[None]:
         if self._first and self._first.warning:
@@ -70,6 +75,10 @@ class SteelFortressProgram:
                 self._clear_map("Steel Fortress: choose the game to go on with")
                 summarise = partial(summarise_save, rules=SteelFortress)
                 return (yield from self._files.continue_game(self.title, summarise)) or "title"
+            case "Results":
+                self._clear_map("Steel Fortress: your results")
+                yield from self._files.show_results(DESCRIPTION)
+                return "title"
             case _:
                 self._clear_map("Steel Fortress: choose a page, or Done")
                 yield from show_help(self._desktop)
@@ -77,13 +86,15 @@ class SteelFortressProgram:
 
     def _new_game(self) -> Flow[_Next]:
         self._clear_map("Steel Fortress: how many players?")
-        choice = yield from choose_players(self._desktop, self._setup)
+        seed, drawer = self._session.seed, self._edits if self._edits.is_dir() else Path.home()
+        with NewGameRequester(self._desktop, self._setup, seed, drawer) as requester:
+            choice = yield from requester.run()
         if choice == "load":
             return (yield from self._files.load()) or "restart"
         if isinstance(choice, str):
             return "title"
-        self._setup = count, names, controllers = choice
-        return LoadedGame(SteelFortress.start(self._session.seed, controllers[:count], names), {})
+        self._setup, controllers = choice, choice.controllers[: choice.players]
+        return LoadedGame(SteelFortress.start(seed, controllers, choice.names_for(seed), choice.terms), {})
 
     def _play(self, loaded: LoadedGame[SteelFortress]) -> Flow[_Next]:
         self.game = loaded.game
@@ -94,13 +105,27 @@ class SteelFortressProgram:
         except ExitMatch as leave:
             outcome: _Next = leave.destination
             return outcome
-        context = self.screens.context
-        victory = partial(title_screens.victory, self._desktop, context.view, hot_seat.is_by_file)
-        while (button := (yield from victory())) == "Send":
-            show_empty_map(self._desktop)
-            context.screen.draw("Name the turn file that shows the others the result")
-            yield from write_turn_file(context)
-        return "quit" if button == "Quit" else "restart"
+        return (yield from self._ending(self.screens.context))
+
+    def _ending(self, context: MatchContext) -> Flow[_Next]:
+        view, hot_seat = context.view, context.hot_seat
+        labels = ["Final map", "Rematch", "New game", *["Send"] * hot_seat.is_by_file, "Quit"]
+        people = list(filter(hot_seat.is_local_person, hot_seat.status.human_seats))
+        while True:
+            if people and view.current not in people:
+                button = yield from title_screens.defeat(self._desktop, view, None, labels)
+            else:
+                button = yield from title_screens.victory(self._desktop, view, labels)
+            show_empty_map(self._desktop, view.board)
+            if button == "Final map":
+                button = yield from show_review(context.screen, f"{context.name_of(view.current)} has won")
+            if button == "Send":
+                context.screen.draw("Name the turn file that shows the others the result")
+                yield from write_turn_file(context)
+            elif button == "Rematch":
+                return LoadedGame(SteelFortress(rematch_state(self._session.seed, view)), {})
+            elif button != "Back":
+                return "quit" if button == "Quit" else "restart"
 
 
 create = SteelFortressProgram

@@ -1,10 +1,11 @@
-"""Save, Load, Continue and Send, as every game on an Intuition screen has them."""
+"""Save, Load, Continue, Send and Results, as every game on an Intuition screen has them."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from port.engine.description import GameDescription
 from port.engine.exit_match import ExitMatch
 from port.engine.hot_seat import HotSeat
 from port.engine.unfinished import Summary, unfinished_games
@@ -13,6 +14,7 @@ from port.folders import unfinished_files
 from port.toolkits.intuition.continue_requester import continue_game
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.requester import ask
+from port.toolkits.intuition.results_requester import show_results
 from port.toolkits.intuition.save_requesters import SaveRequesters
 from port.toolkits.program import Flow
 
@@ -79,3 +81,6 @@ class MatchFiles:
     def report_failed_autosave(self, error: InputError) -> Flow[None]:
         """Say that the game could not be autosaved."""
         yield from ask(self._desktop(), "NOT SAVED", f"{printable(error)}\n\nThe game goes on.")
+
+    def show_results(self, game: GameDescription) -> Flow[None]:
+        return show_results(self._desktop(), game.name, game.title, self._saves)

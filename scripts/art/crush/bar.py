@@ -7,7 +7,8 @@ import numpy as np
 from chipset.arrays import Mask, Pens
 from port.games.crush.screens import bar_pens as p
 from port.games.crush.screens.action_buttons import AREA, BUTTONS
-from scripts.art.paint import ilbm, polygon, stamp
+from port.toolkits.paint import polygon, stamp
+from scripts.art.files import ilbm
 from scripts.art.sheets import read_sheet
 
 _SHAPE = AREA.height, AREA.width

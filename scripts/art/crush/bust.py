@@ -4,8 +4,8 @@ import numpy as np
 
 from chipset.arrays import Mask
 from port.games.crush.screens.figures import PORTRAIT_HEIGHT, PORTRAIT_WIDTH
+from port.toolkits.paint import ellipse, grown, noise, polygon, shifted, stroke
 from scripts.art.crush.solids import CHALK, CLOTH, ENAMEL, INK, METAL, Material, Point, SolidModel, curve
-from scripts.art.paint import ellipse, grown, noise, polygon, shifted, stroke
 
 _MIDDLE = (PORTRAIT_WIDTH - 1) / 2
 

@@ -7,7 +7,7 @@ from port.games.crush.screens.pens import FIXED, FLASH, JERSEYS, PULSE_A, PULSE_
 from scripts.art.crush.players import paint_players
 from scripts.art.crush.portraits import paint_portraits
 from scripts.art.crush.visual_effects import paint_visual_effects
-from scripts.art.paint import ilbm
+from scripts.art.files import ilbm
 
 _COLOURS = FIXED | {CLEAR: 0x456, JERSEY: JERSEYS["Red"], PULSE_A: 0x4CF, PULSE_B: 0x26F, FLASH: 0xF20}
 PALETTE = [_COLOURS.get(pen, 0) for pen in range(16)]

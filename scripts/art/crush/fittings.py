@@ -5,9 +5,9 @@ import numpy as np
 from chipset.arrays import Mask, Pens
 from port.games.crush.screens import pens as p
 from port.games.crush.screens.tile_sheet import PATCH
+from port.toolkits.paint import Field, grown
 from scripts.art.crush import tiles as t
 from scripts.art.crush.tiles import TileSet, blank, inset
-from scripts.art.paint import Field, grown
 
 
 def _turned(facing: int) -> tuple[Field, Field]:

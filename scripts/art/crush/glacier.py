@@ -5,9 +5,9 @@ import numpy as np
 from chipset.arrays import Mask, Pens
 from port.games.crush.screens.pens import BLACK, FLASH, SET_ACCENT, SET_DARK, SET_LIGHT, SET_MID, STEEL, WHITE
 from port.games.crush.screens.tile_sheet import CLEAR
+from port.toolkits.paint import box, ellipse, grown, noise, polygon, shifted, stroke
 from scripts.art.crush import tiles as t
 from scripts.art.crush.tiles import TILE, bevel, blank, inset
-from scripts.art.paint import box, ellipse, grown, noise, polygon, shifted, stroke
 
 _ICE = WHITE, SET_ACCENT, SET_LIGHT
 _CRACKS = {

@@ -16,9 +16,9 @@ from port.games.crush.screens.pens import (
     WHITE,
 )
 from port.games.crush.screens.tile_sheet import CLEAR
+from port.toolkits.paint import Field, box, ellipse, grown, shifted, stroke
 from scripts.art.crush import tiles as t
 from scripts.art.crush.tiles import TILE, bevel, blank, inset
-from scripts.art.paint import Field, box, ellipse, grown, shifted, stroke
 
 _WAX = TAN, SET_ACCENT, BROWN
 _VEINS = {3: (4, 9, 11, 12, 14, 19, 21, 21), 5: (31, 7, 24, 10, 22, 17, 15, 19), 6: (9, 24, 14, 18, 23, 17)}

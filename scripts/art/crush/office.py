@@ -11,6 +11,7 @@ from port.games.crush.screens.figures import CLEAR
 from port.games.crush.screens.league.office_model import ICON_HEIGHT, ICON_WIDTH
 from port.games.crush.screens.menus import style as s
 from port.games.crush.screens.pens import BLACK, BROWN, STEEL, WHITE
+from port.toolkits.paint import box, ellipse, grown, polygon, stroke
 from scripts.art.crush.solids import (
     BONE,
     CHALK,
@@ -24,7 +25,7 @@ from scripts.art.crush.solids import (
     Point,
     SolidModel,
 )
-from scripts.art.paint import box, ellipse, grown, ilbm, polygon, stroke
+from scripts.art.files import ilbm
 from scripts.art.sheets import read_sheet
 
 _STOPS = -1, -0.05, 0.15, 0.3, 0.55, 1.05, 1.4, 2

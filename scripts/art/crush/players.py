@@ -8,6 +8,7 @@ from chipset.arrays import Pens
 from port.games.crush.rules.species import SPECIES_NAMES, SpeciesName
 from port.games.crush.screens.figures import CLEAR, FACINGS, POSES
 from port.games.crush.screens.pens import BLACK, BROWN, STEEL, TAN, TILE_HEIGHT, TILE_WIDTH, WHITE
+from port.toolkits.paint import grown, shifted, threshold
 from scripts.art.crush.solids import (
     BONE,
     CHALK,
@@ -29,7 +30,6 @@ from scripts.art.crush.solids import (
     SolidModel,
     turned,
 )
-from scripts.art.paint import grown, shifted, threshold
 
 _SIDES = -1, 1
 _STRIDES = {"run1": 1, "run2": -1}

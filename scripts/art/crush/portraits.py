@@ -8,6 +8,7 @@ import numpy as np
 from chipset.arrays import Pens
 from port.engine.chance import Chance
 from port.games.crush.rules.species import SPECIES_NAMES, SpeciesName
+from port.toolkits.paint import grown
 from scripts.art.crush.bust import Bust
 from scripts.art.crush.solids import (
     BONE,
@@ -28,7 +29,6 @@ from scripts.art.crush.solids import (
     SKIN,
     TEAM,
 )
-from scripts.art.paint import grown
 
 
 def _curmian(bust: Bust) -> None:

@@ -10,7 +10,7 @@ from port.games.crush.screens.scenery import cycled_colours
 from port.games.crush.screens.tile_sheet import CLEAR, COLUMNS, FACINGS, FORMS, ROWS, SheetRow, cell
 from scripts.art.crush import fittings, glacier, hive, sounds, station, steel, temple
 from scripts.art.crush.tiles import TileSet, blank
-from scripts.art.paint import ilbm
+from scripts.art.files import ilbm
 
 _TILE_SETS = {
     "steel": steel.TILE_SET,

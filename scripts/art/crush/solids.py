@@ -13,7 +13,7 @@ import numpy as np
 from chipset.arrays import Mask, Pens
 from port.games.crush.screens import pens as pen
 from port.games.crush.screens.figures import CLEAR, JERSEY
-from scripts.art.paint import Field, blurred, depth, dithered, grown, polygon
+from port.toolkits.paint import Field, blurred, depth, dithered, grown, polygon
 
 Point: TypeAlias = Sequence[float]
 _LIGHT = np.array([-0.5, -0.56, 0.66])

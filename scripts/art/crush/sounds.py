@@ -6,7 +6,7 @@ import numpy as np
 
 from port.engine.chance import Chance
 from port.formats.svx import write_8svx
-from scripts.art.paint import Field
+from port.toolkits.paint import Field
 from scripts.art.synth import beats, eight_bit, hiss, tone
 
 RATE = 8363

@@ -16,9 +16,9 @@ from port.games.crush.screens.pens import (
     WHITE,
 )
 from port.games.crush.screens.tile_sheet import CLEAR
+from port.toolkits.paint import box, dithered, ellipse, grown, polygon, shifted, stroke
 from scripts.art.crush import tiles as t
 from scripts.art.crush.tiles import TILE, bevel, blank, inset
-from scripts.art.paint import box, dithered, ellipse, grown, polygon, shifted, stroke
 
 _HULL = WHITE, STEEL, SET_LIGHT
 

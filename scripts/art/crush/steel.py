@@ -16,9 +16,9 @@ from port.games.crush.screens.pens import (
     WHITE,
 )
 from port.games.crush.screens.tile_sheet import CLEAR
+from port.toolkits.paint import box, ellipse, grown, noise, shifted, stamp, stroke, threshold
 from scripts.art.crush import tiles as t
 from scripts.art.crush.tiles import TILE, bevel, blank, inset, rivet
-from scripts.art.paint import box, ellipse, grown, noise, shifted, stamp, stroke, threshold
 
 _METAL = WHITE, STEEL, SET_LIGHT
 

@@ -17,9 +17,9 @@ from port.games.crush.screens.pens import (
     WHITE,
 )
 from port.games.crush.screens.tile_sheet import CLEAR
+from port.toolkits.paint import box, ellipse, grown, noise, shifted, stamp, stroke
 from scripts.art.crush import tiles as t
 from scripts.art.crush.tiles import TILE, bevel, blank, inset
-from scripts.art.paint import box, ellipse, grown, noise, shifted, stamp, stroke
 
 _SANDSTONE = TAN, SET_LIGHT, BROWN
 _WHOLE = ((1, 1, 34, 28),)

@@ -12,7 +12,7 @@ from chipset.arrays import Mask, Pens
 from port.engine.chance import Chance
 from port.games.crush.screens.pens import BLACK, FLASH, TILE_HEIGHT, TILE_WIDTH
 from port.games.crush.screens.tile_sheet import CLEAR, COLUMNS, ROWS, SheetRow
-from scripts.art.paint import Field, Shape, blurred, grown, shifted
+from port.toolkits.paint import Field, Shape, blurred, grown, shifted
 from scripts.art.sheets import read_sheet
 
 TILE = TILE_HEIGHT, TILE_WIDTH

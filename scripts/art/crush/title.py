@@ -13,9 +13,10 @@ from port.engine.chance import Chance
 from port.games.crush.screens.menus import style
 from port.games.crush.screens.menus.style import AMBER, DARK, DIM, SHADE, SHINE
 from port.games.crush.screens.pens import BLACK, STEEL, TAN, WHITE
-from scripts.art import paint
+from port.toolkits import paint
+from port.toolkits.paint import Field, box, ellipse, grown, polygon, shifted, stroke
 from scripts.art.crush.solids import Material, SolidModel
-from scripts.art.paint import Field, box, ellipse, grown, polygon, shifted, stroke
+from scripts.art.files import ilbm
 
 PALETTE = (*style.palette()[:8], 0xF71, 0x601, 0xA12, 0xE32, 0x953, 0x225, 0x49F, 0x35A)
 _ORANGE, _WINE, _RED, _SCARLET, _BROWN, _SKY, _BLUE = 8, 9, 10, 11, 12, 14, 15
@@ -284,5 +285,5 @@ def paint_backdrop() -> Pens:
 
 
 def build() -> Iterator[tuple[str, bytes]]:
-    yield "crush/title.iff", paint.ilbm(paint_title(), PALETTE, mode=_MODE)
-    yield "crush/backdrop.iff", paint.ilbm(paint_backdrop(), style.palette(), mode=_MODE)
+    yield "crush/title.iff", ilbm(paint_title(), PALETTE, mode=_MODE)
+    yield "crush/backdrop.iff", ilbm(paint_backdrop(), style.palette(), mode=_MODE)

@@ -21,7 +21,7 @@ from port.games.crush.screens.pens import (
     TILE_WIDTH,
     WHITE,
 )
-from scripts.art.paint import ellipse, grown, polygon, shifted, stroke, threshold
+from port.toolkits.paint import ellipse, grown, polygon, shifted, stroke, threshold
 from scripts.art.sheets import read_sheet
 
 _TILE = TILE_HEIGHT, TILE_WIDTH

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from port.formats.svx import write_8svx
 from port.games.powerbattle.file_formats.map_layout import write_map
-from scripts.art.paint import ilbm
+from scripts.art.files import ilbm
 from scripts.art.powerbattle import help_picture, icons, sounds, terrain, world
 from scripts.art.powerbattle.palette import PALETTE
 from scripts.art.powerbattle.title.picture import paint_title

@@ -5,7 +5,7 @@ import numpy as np
 from chipset.arrays import Pens
 from port.games.powerbattle.rules.tables import LARGEST_CITY
 from port.games.powerbattle.screens import colours, sheets
-from scripts.art import paint
+from port.toolkits import paint
 from scripts.art.powerbattle.shapes import (
     BODY,
     CITIES,

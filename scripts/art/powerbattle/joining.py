@@ -10,9 +10,9 @@ import numpy as np
 
 from chipset.arrays import Mask, Pens
 from port.games.powerbattle.screens import colours, sheets
+from port.toolkits import paint
 from port.toolkits.intuition.canvas import Canvas
-from scripts.art import paint
-from scripts.art.paint import Field
+from port.toolkits.paint import Field
 from scripts.art.powerbattle.shapes import SHAPE
 from scripts.art.sheets import read_sheet
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from chipset.arrays import Pens
 from port.games.powerbattle.screens import sheets
-from scripts.art import paint
+from port.toolkits import paint
 from scripts.art.sheets import read_sheet
 
 SHAPE = sheets.HEIGHT, sheets.WIDTH

@@ -8,7 +8,7 @@ import numpy as np
 from chipset.arrays import Pens
 from port.games.powerbattle.rules.tiles import FIRST_JOINED
 from port.games.powerbattle.screens import colours, sheets
-from scripts.art import paint
+from port.toolkits import paint
 from scripts.art.powerbattle import joining
 from scripts.art.powerbattle.joining import ALL_SIDES
 from scripts.art.powerbattle.shapes import ACROSS, CITIES, COLUMNS, DOWN, RIM, ROWS, SHAPE

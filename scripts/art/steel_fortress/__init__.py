@@ -2,12 +2,19 @@
 
 from collections.abc import Iterator
 
-from port.games.steel_fortress.screens.pens import PALETTE
-from scripts.art.paint import ilbm
+import numpy as np
+
+from port.games.steel_fortress.screens.pens import PALETTE, SYMBOL_CELLS
+from scripts.art.files import ilbm
+from scripts.art.sheets import read_sheet
 from scripts.art.steel_fortress import map_picture, pieces, regions, title_pictures
 
 
 def build_map() -> Iterator[tuple[str, bytes]]:
+    symbols = np.zeros((6, 48), np.uint8)
+    for name, pens in read_sheet("map_symbols.txt").items():
+        symbols[SYMBOL_CELLS[name].slices] = pens
+    yield "steel-fortress/symbols.iff", ilbm(symbols, (0x6B6, 0x001, 0xFFE, 0x667), transparent=0)
     shapes = regions.build_regions()
     yield (
         "steel-fortress/regions.iff",
@@ -25,3 +32,4 @@ def build_pieces() -> Iterator[tuple[str, bytes]]:
 def build_pictures() -> Iterator[tuple[str, bytes]]:
     yield "steel-fortress/title.iff", ilbm(title_pictures.paint_title(), title_pictures.PALETTE)
     yield "steel-fortress/victory.iff", ilbm(title_pictures.paint_victory(), title_pictures.PALETTE)
+    yield "steel-fortress/defeat.iff", ilbm(title_pictures.paint_defeat(), title_pictures.DEFEAT_PALETTE)

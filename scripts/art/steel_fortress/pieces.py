@@ -4,8 +4,8 @@ import numpy as np
 
 from chipset.arrays import Mask, Pens
 from port.games.steel_fortress.screens import pens as p
-from scripts.art import paint
-from scripts.art.paint import box, ellipse, polygon, stroke
+from port.toolkits import paint
+from port.toolkits.paint import box, ellipse, polygon, stroke
 from scripts.art.sheets import read_sheet
 
 _CARD = 56, 64

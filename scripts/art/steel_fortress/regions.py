@@ -8,13 +8,13 @@ import numpy as np
 from PIL import Image
 
 from chipset.arrays import Mask, Pens
-from port.games.steel_fortress.rules import board
-from port.games.steel_fortress.screens.pens import IMPASSABLE, MAP
-from scripts.art import paint
-from scripts.art.paint import Field
+from port.games.steel_fortress.rules.board import EUROPE
+from port.games.steel_fortress.screens.map_painter import SHAPE
+from port.toolkits import paint
+from port.toolkits.paint import Field
 from scripts.art.sheets import SOURCES
 
-SHAPE = MAP.height, MAP.width
+IMPASSABLE = len(EUROPE.all) + 1
 _ACROSS = (-8, 60, 160, 300, 420, 500, 620), (0, 54, 140, 287, 398, 452, 520)
 _DOWN = (0, 28, 64, 165, 250, 330, 440, 520, 632), (0, 18, 30, 80, 144, 228, 349, 422, 492)
 """Source positions, and where they land."""
@@ -94,8 +94,8 @@ def build_regions() -> Pens:
     land = _spread(core.astype(np.uint8), land) > 0  # islets too small to outline are dropped
     source = _spread(source, source == 0)
     for name, (givers, outline) in _BORDER_CHANGES.items():
-        giving = np.isin(source, [board.NUMBERS[giver] + 1 for giver in givers.split()])
-        source[giving & paint.polygon(source.shape, *outline)] = board.NUMBERS[name] + 1
+        giving = np.isin(source, [EUROPE.numbers[giver] + 1 for giver in givers.split()])
+        source[giving & paint.polygon(source.shape, *outline)] = EUROPE.numbers[name] + 1
     inland = paint.depth(land, 10) / 10
     east = np.interp(x, (440, 520), (1, 2.2))
     x, y = (at + 3.6 * east * inland * paint.noise(SHAPE, seed, 20) for at, seed in ((x, 3), (y, 8)))

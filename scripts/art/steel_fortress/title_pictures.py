@@ -1,4 +1,4 @@
-"""The title and victory pictures: a fortress on a crag, against the setting sun.
+"""The title, victory and defeat pictures: a fortress on a crag, against the setting sun.
 
 Pens 1-5 and 14 keep the colours that they have on the map, so that the same requesters suit both.
 """
@@ -7,14 +7,16 @@ import numpy as np
 
 from chipset.arrays import Mask, Pens
 from port.engine.chance import Chance
-from scripts.art import paint
+from port.toolkits import paint
+from port.toolkits.paint import Field, box, ellipse, polygon, stroke
 from scripts.art.fonts import build_font
-from scripts.art.paint import Field, box, ellipse, polygon, stroke
 
 PALETTE = (
     *(0x113, 0x001, 0xFFE, 0xAAB, 0x667, 0x334, 0x223, 0x889),
     *(0x325, 0x536, 0x846, 0xC55, 0xFC6, 0xCCD, 0xF92, 0xA12),
 )
+DEFEAT_PALETTE = (*(0x101, *PALETTE[1:8]), *(0x212, 0x422, 0x722, 0xB42, 0xFC6, 0xBAA, 0xF92, 0xA12))
+"""The same, under a sky that is red with smoke."""
 _BLACK, _WHITE, _GLOW, _GOLD, _BANNER = 1, 2, 14, 12, 15
 _SKY = 1, 0, 8, 9, 10, 11, 14, 12, 2
 _STEEL = 1, 6, 5, 4, 7, 3, 13, 2
@@ -301,4 +303,70 @@ def paint_title() -> Pens:
 def paint_victory() -> Pens:
     pens = _paint_picture(victory=True)
     _logo(pens, "VICTORY", 40, 7, 7)
+    return pens
+
+
+def _flames(pens: Pens, x: int, foot: int, width: int, height: int, seed: int) -> None:
+    up = (foot - _ROWS) / height
+    sway = _COLUMNS - x + 16 * up**2 - 5 * paint.noise(_SHAPE, seed, 30, 12)
+    heat = (1 - up) - (sway / width) ** 2 + 0.5 * (up + 0.25) * paint.noise(_SHAPE, seed + 1, 6, 22)
+    burning = (heat > 0.12) & (up > -0.12) & (up < 1.3)
+    pens[burning] = paint.dithered(4.3 * heat - 0.4, (15, 11, 14, 12, 2), 0.6)[burning]
+
+
+def _smoke() -> Field:
+    """How thick it is, in plumes that the wind bends to the left."""
+    thickness = np.zeros(_SHAPE)
+    for x, foot, width in ((432, 262, 30), (306, 316, 16), (506, 280, 14)):
+        up = np.maximum(foot - _ROWS, 0)
+        off = (_COLUMNS - x + up**1.5 / 24) / (width + up / 3)
+        thickness += np.exp(-(off**2)) * (up > 0)
+    return thickness + 0.35 * paint.noise(_SHAPE, 41, 36, 26, 4)
+
+
+def paint_defeat() -> Pens:
+    """The fortress with its towers shot away, burning."""
+    sky = _sky(searchlights=False) - 0.5 + 1.8 * np.exp(-np.hypot(_COLUMNS - 430, _ROWS - 280) / 110)
+    smoke = _smoke()
+    plume = smoke > 0.5
+    lit = plume & ~paint.shifted(plume, -3, -3)
+    billows = 1.1 + 2.4 * np.exp(-np.abs(_ROWS - 270) / 70) + 0.9 * paint.noise(_SHAPE, 42, 20, 14, 3)
+    sky = np.where(plume, billows - 0.8 * smoke + 1.5 * lit, sky)
+    pens = paint.dithered(np.where(_ROWS < _HORIZON, sky, _sea(sky)), _SKY)
+    _fleet(pens)
+    for x, foot, width, height in ((430, 276, 44, 104), (308, 326, 24, 56), (504, 292, 20, 52)):
+        _flames(pens, x, foot, width, height, x)
+    standing = np.full(_SHAPE, 255, np.uint8)
+    _fortress(standing)
+    skyline = (
+        (250, 330), (274, 296), (292, 304), (312, 326), (334, 314), (339, 238), (356, 230), (380, 258),
+        (396, 226), (408, 232), (424, 268), (444, 274), (462, 240), (472, 254), (488, 280), (512, 292),
+        (526, 284), (530, 250), (640, 236),
+    )  # fmt: skip
+    broken = np.interp(_COLUMNS // 4 * 4, [x for x, _ in skyline], [y for _, y in skyline]) + 4 * paint.noise(
+        _SHAPE, 43, 5, 60, 1
+    )
+    holes = np.zeros(_SHAPE, bool)
+    for x, y, radius in ((364, 372, 15), (500, 366, 11), (556, 346, 9), (476, 300, 8)):
+        holes |= np.hypot(_COLUMNS - x, _ROWS - y) + 5 * paint.noise(_SHAPE, x, 6, 6, 2) < radius
+    left = (standing != 255) & (broken < _ROWS)
+    pens[paint.grown(left)] = _BLACK
+    pens[left] = standing[left]
+    soot = paint.blurred(paint.grown(holes, 5) | ((standing != 255) & ~left), 6) * 1.9 > paint.threshold(
+        _SHAPE
+    )
+    pens[left & soot & (pens != _BLACK)] = 6
+    pens[left & ~paint.shifted(left, 0, 2) & (broken + 3 > _ROWS)] = _GLOW
+    pens[paint.grown(holes, 2)] = _BLACK
+    pens[holes] = paint.dithered(paint.depth(holes, 9) / 3 + paint.noise(_SHAPE, 44, 4, 9), (15, 11, 14, 12))[
+        holes
+    ]
+    _crag(pens)
+    chance = Chance(13)
+    for _ in range(120):
+        up = 190 * chance.fraction() ** 1.5
+        pens[round(262 - up), round(430 - up / 2 + (chance.fraction() - 0.5) * (150 + up))] = chance.choice(
+            (11, 14, 12)
+        )
+    _logo(pens, "DEFEAT", 40, 7, 7)
     return pens

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from port.engine.passwords import Password
-from port.games.steel_fortress.rules.board import NUMBERS
+from port.games.steel_fortress.rules.board import EUROPE
 from port.games.steel_fortress.screens import game_map
 from port.tools.viewer.program import Viewer
 from tests.support import battle, xdnd
@@ -38,7 +38,7 @@ def test_mouse_and_keys_lead_into_a_battle_shown_exactly(tmp_path, display, rend
         window.xdotool("key", "p", "x", "BackSpace", "w", "Return")
         twin.do("type pw", "key enter")
         for name in ("Paris", "Brittany"):
-            x, y = game_map.centre(NUMBERS[name])
+            x, y = game_map.centre(EUROPE, EUROPE.numbers[name])
             window.xdotool("mousemove", 55 + 2 * x + 1, 40 + 2 * y + 1, "click", 1)
             twin.click(name)
         window.xdotool("key", "a", "Return")

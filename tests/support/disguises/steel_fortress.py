@@ -2,8 +2,8 @@
 
 import random
 
-from port.games.steel_fortress.rules import board
 from port.games.steel_fortress.rules import orders as o
+from port.games.steel_fortress.rules.board import EUROPE
 from port.games.steel_fortress.rules.game import SteelFortress
 from port.games.steel_fortress.rules.position import is_fortress
 from port.games.steel_fortress.rules.state import Card, Phase
@@ -44,7 +44,7 @@ def disguise(twin, seat, order, chooser):
     after = twin.clone()
     events = {type(event).__name__ for event in after.apply(order)}
     _shuffle_cards(state, others, _cards_shown(state, order), chooser)
-    sites = [each for each in board.ALL if not is_fortress(state, each)]
+    sites = [each for each in EUROPE.all if not is_fortress(state, each)]
     for other in others:
         player = state.players[other]
         player.standing_orders = _any_standing_orders(chooser)
@@ -89,6 +89,6 @@ def positions():
             game.apply(order)
     game = position(["human"] * 3, own={0: ["Saxony"]}, armies={"Saxony": 30}, hands={1: ["Agent", "Troops"]})
     while not game.seats_out:
-        for order in (o.Attack(board.NUMBERS["Saxony"], board.NUMBERS["Berlin"], 1), o.Defend(1)):
+        for order in (o.Attack(EUROPE.numbers["Saxony"], EUROPE.numbers["Berlin"], 1), o.Defend(1)):
             yield game, order
             game.apply(order)

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple, TypeAlias
 
 import msgspec
 
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.engine.counters import Counter, cap
 from port.games.crush.league.characters import Character
 from port.games.crush.rules.arena_files import own_arenas
@@ -113,7 +113,7 @@ class Club(msgspec.Struct, forbid_unknown_fields=True):
     """A team in a competition, with its roster, line-up and Docbot."""
 
     name: Annotated[str, msgspec.Meta(min_length=1, max_length=TEAM_NAME_LENGTH)]
-    controller: AnyController
+    controller: Controller
     colour: Annotated[int, msgspec.Meta(ge=0, lt=COLOUR_COUNT)]
     members: Annotated[list[Member], msgspec.Meta(max_length=ROSTER_SIZE)] = []
     line_up: Annotated[list[int], msgspec.Meta(max_length=SQUAD_SIZE)] = []

@@ -1,7 +1,7 @@
 """A computer coach between games: it keeps a fit side, trains it, and spends what is left."""
 
 from port.engine.chance import Chance
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.games.crush.league.club import Member
 from port.games.crush.league.office import Office
 from port.games.crush.rules import buying
@@ -27,7 +27,7 @@ _EQUIPMENT = {
 _BENCH_SIZE, _WORST_LOSSES_KEPT, _CHEAPEST_PLAYER = 2, -40, 10
 
 
-def _level(office: Office) -> AnyController:
+def _level(office: Office) -> Controller:
     """How well the office is run. A person's assistant is as good as a hard coach."""
     return "hard" if office.club.controller == "human" else office.club.controller
 

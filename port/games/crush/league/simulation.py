@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.engine.host import MatchHost
 from port.games.crush import opponent
 from port.games.crush.league.characters import CLUB_NAMES
@@ -14,7 +14,7 @@ from port.games.crush.league.schedule import Fixture
 from port.games.crush.rules.state import COLOUR_COUNT, TURNS
 
 
-def computer_clubs(levels: Sequence[AnyController], count: int) -> list[Club]:
+def computer_clubs(levels: Sequence[Controller], count: int) -> list[Club]:
     """Clubs with no players yet, whose coaches have these levels in rotation."""
     return [
         Club(CLUB_NAMES[index], levels[index % len(levels)], index % COLOUR_COUNT) for index in range(count)
@@ -23,7 +23,7 @@ def computer_clubs(levels: Sequence[AnyController], count: int) -> list[Club]:
 
 def simulate_league(
     seed: int,
-    levels: Sequence[AnyController],
+    levels: Sequence[Controller],
     seasons: int,
     turns: int = TURNS,
     rounds: int = 10,

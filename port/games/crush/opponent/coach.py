@@ -4,7 +4,7 @@ from collections.abc import Generator
 from math import inf
 
 from port.engine.chance import Chance
-from port.engine.contract import AnyController, Order
+from port.engine.contract import Controller, Order
 from port.games.crush.opponent.difficulty import DIFFICULTIES
 from port.games.crush.opponent.evaluation import PositionEvaluator
 from port.games.crush.opponent.hurling import hurling_pays
@@ -30,7 +30,7 @@ def _situation(pitch: Pitch, mover: int) -> object:
 class ComputerCoach:
     """One level's coach. It plans one player's move at a time, and gives it order by order."""
 
-    def __init__(self, level: AnyController, chance: Chance) -> None:
+    def __init__(self, level: Controller, chance: Chance) -> None:
         self._difficulty, self._chance = DIFFICULTIES[level], chance
         self._turn: tuple[int, int] | None = None
         self._orders: list[Order] = []

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 
 
 class Difficulty(NamedTuple):
@@ -24,7 +24,7 @@ class Difficulty(NamedTuple):
     """It searches the carrier's stops together with his escorts' places, and tackles as a pack."""
 
 
-DIFFICULTIES: dict[AnyController, Difficulty] = {
+DIFFICULTIES: dict[Controller, Difficulty] = {
     "easy": Difficulty(noise=3.5, idle_chance=0.3, risk_awareness=0.2, lookahead=0.3, uses_teamwork=False),
     "normal": Difficulty(noise=1.2, idle_chance=0.1, risk_awareness=0.7, lookahead=0.7, uses_teamwork=False),
     "hard": Difficulty(

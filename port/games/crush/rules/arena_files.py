@@ -7,7 +7,7 @@ from pathlib import Path
 
 from port.errors import InputError, UnsupportedError, error_context
 from port.files import MEGABYTE, read_file, slug
-from port.formats.text import lines_of
+from port.formats.text import signed_lines
 from port.games.crush.rules import arena as a
 from port.games.crush.rules.arena import ARENA_SIZE, IDEA_LENGTH, NAME_LENGTH, TILE_SETS, Arena
 from port.resources import DATA
@@ -15,13 +15,6 @@ from port.resources import DATA
 SIGNATURE, VERSION, SIZE_LIMIT = "rasterfront-arena", 1, 65536
 _FOLDER = DATA / "crush" / "arenas"
 _LIMITS = {"name": NAME_LENGTH, "tiles": NAME_LENGTH, "idea": IDEA_LENGTH}
-
-
-def _check_signature(line: str) -> None:
-    if not (found := re.fullmatch(rf"{SIGNATURE}\s+(\d{{1,6}})", line, re.IGNORECASE)):
-        raise InputError(f"not an arena, whose first line is '{SIGNATURE} {VERSION}'")
-    if int(found[1]) > VERSION:
-        raise UnsupportedError(f"arena version {found[1]} is from a newer Rasterfront")
 
 
 def _read_field(line: str, fields: dict[str, str]) -> None:
@@ -77,11 +70,8 @@ def read_arena(data: bytes, unnamed: str = "Arena") -> Arena:
     """The arena in a file's bytes, or an InputError that says what is wrong and on which line."""
     if len(data) > SIZE_LIMIT:
         raise UnsupportedError(f"an arena may have up to {SIZE_LIMIT} bytes")
-    lines = [(number, line.strip()) for number, line in enumerate(lines_of(data), 1)]
-    lines = [(number, line) for number, line in lines if line and not line.startswith(";")]
-    _check_signature(lines[0][1] if lines else "")
     fields, rows = dict[str, str](), dict[int, str]()
-    for number, line in lines[1:]:
+    for number, line in signed_lines(data, SIGNATURE, VERSION, "an arena"):
         try:
             if re.match(r"[^#~]*:", line):
                 _read_field(line, fields)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from port.engine.chance import Chance
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.games.crush.rules.species import SPECIES_NAMES, SpeciesName, species
 from port.games.crush.rules.state import SQUAD_SIZE
 
-_NOISE: dict[AnyController, float] = {"easy": 0.7, "normal": 0.25, "hard": 0.1, "expert": 0.02}
+_NOISE: dict[Controller, float] = {"easy": 0.7, "normal": 0.25, "hard": 0.1, "expert": 0.02}
 """How far chance sways what each level buys."""
 _USUAL_RUNNERS = 0, 1, 3, 6
 _RUNNERS = {"expert": (0, 1, 2, 3, 4, 7)}
@@ -41,7 +41,7 @@ def all_round_rating(name: SpeciesName) -> float:
 
 
 def best_buy(
-    level: AnyController,
+    level: Controller,
     runner: bool,
     allowance: float,
     chance: Chance,
@@ -64,7 +64,7 @@ def best_buy(
 
 
 def buy_team(
-    level: AnyController, treasury: int, chance: Chance, favoured: Sequence[SpeciesName] = ()
+    level: Controller, treasury: int, chance: Chance, favoured: Sequence[SpeciesName] = ()
 ) -> tuple[SpeciesName, ...]:
     """A squad in its order of warping in: runners and blockers by turns, with money kept for nine."""
     cheapest, squad = min(species(each).cost for each in SPECIES_NAMES), list[SpeciesName]()

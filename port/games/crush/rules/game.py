@@ -7,7 +7,7 @@ from typing import Any, Self
 import msgspec
 
 from port.engine.chance import Chance
-from port.engine.contract import AnyController, Event, Order
+from port.engine.contract import Controller, Event, Order
 from port.engine.documents import checked, decode
 from port.engine.game import Game
 from port.engine.seating import check_seats
@@ -47,7 +47,7 @@ class Crush(Game[View]):
 
     @classmethod
     def start(
-        cls, seed: int, controllers: Sequence[AnyController], arena: Arena | None = None, turns: int = TURNS
+        cls, seed: int, controllers: Sequence[Controller], arena: Arena | None = None, turns: int = TURNS
     ) -> Self:
         """With no arena, the seed draws one. A person or `random` has a ready-made team; others buy."""
         check_seats(DESCRIPTION.title, cls.seat_counts, len(controllers))
@@ -63,7 +63,7 @@ class Crush(Game[View]):
         )
 
     @classmethod
-    def factory_for(cls, options: Mapping[str, Any]) -> Callable[[int, Sequence[AnyController]], Self]:
+    def factory_for(cls, options: Mapping[str, Any]) -> Callable[[int, Sequence[Controller]], Self]:
         arena = find_arena(options["arena"]) if "arena" in options else None
         return partial(cls.start, arena=arena, turns=options.get("turns", TURNS))
 
@@ -80,7 +80,7 @@ class Crush(Game[View]):
         return cls(checked(decode(saved, State), sanity.faults))
 
     @property
-    def controllers(self) -> list[AnyController]:
+    def controllers(self) -> list[Controller]:
         return [team.controller for team in self.state.teams]
 
     @property
@@ -98,6 +98,10 @@ class Crush(Game[View]):
     @property
     def winner(self) -> int | None:
         return self.state.winner
+
+    @property
+    def is_practice(self) -> bool:
+        return self.state.is_tutorial
 
     @property
     def seats_out(self) -> list[int]:

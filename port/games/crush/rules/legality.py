@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from port.engine.contract import AnyController, ChangeController, Order
+from port.engine.contract import ChangeController, Controller, Order
 from port.games.crush.rules import movement
 from port.games.crush.rules import orders as o
 from port.games.crush.rules.modifiers import Action
@@ -26,7 +26,7 @@ def why_illegal(pitch: Pitch, order: Order) -> str | None:
         return "The game is over."
     match order:
         case ChangeController(seat, controller):
-            known = seat in range(len(state.teams)) and controller in get_args(AnyController)
+            known = seat in range(len(state.teams)) and controller in get_args(Controller)
             return None if known else "There is no such team or coach."
         case o.EndTurn():
             return None

@@ -2,8 +2,7 @@
 
 from typing import TypeAlias
 
-from port.engine import contract
-from port.engine.contract import AnyController, Order
+from port.engine.contract import ChangeController, Order
 
 
 class PlayerOrder(Order, frozen=True):
@@ -50,12 +49,6 @@ class TimeUp(Order, frozen=True):
 
 class CallTimeOut(Order, frozen=True):
     """Stop the clock for the rest of this turn."""
-
-
-class ChangeController(contract.ChangeController, frozen=True):
-    """Hands a team over as in every game, but may also name the expert."""
-
-    controller: AnyController  # type: ignore[assignment]
 
 
 AnyOrder: TypeAlias = Step | Jump | Check | HandOff | Hurl | EndTurn | TimeUp | CallTimeOut | ChangeController

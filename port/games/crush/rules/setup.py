@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from port.engine.chance import Chance
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.errors import InputError
 from port.games.crush.rules.arena import Arena, layout_of
 from port.games.crush.rules.rule_sets import LATEST_RULES
@@ -68,7 +68,7 @@ class TeamSetUp(NamedTuple):
     """A team as it is entered for a game."""
 
     name: str
-    controller: AnyController
+    controller: Controller
     colour: int
     squad: tuple[SpeciesName, ...]
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 import msgspec
 
 from port.engine.chance import Chance
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.engine.counters import MOST, Counter, cap
 from port.games.crush.rules.arena import ARENA_SIZE, Arena
 from port.games.crush.rules.log_entries import MAX_LOG_ENTRIES, LogEntry
@@ -134,7 +134,7 @@ class Team(msgspec.Struct, forbid_unknown_fields=True):
     """One team. Its players are in `State.players`."""
 
     name: Annotated[str, msgspec.Meta(max_length=TEAM_NAME_LENGTH)]
-    controller: AnyController
+    controller: Controller
     colour: Annotated[int, msgspec.Meta(ge=0, lt=COLOUR_COUNT)]
     deck: list[Count] = []
     """Those who wait to warp in, the next first."""

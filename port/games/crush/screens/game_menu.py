@@ -1,6 +1,6 @@
 """What can be done at any pause in a match: the options, the help, saving, loading and leaving."""
 
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.engine.exit_match import ExitMatch
 from port.engine.hot_seat import HotSeat
 from port.errors import printable
@@ -19,7 +19,7 @@ class GameMenu:
 
     def __init__(self, display: GameDisplay, hot_seat: HotSeat[View], files: MatchFiles) -> None:
         self._display, self._hot_seat, self._files = display, hot_seat, files
-        self._last_levels: dict[int, AnyController] = {}
+        self._last_levels: dict[int, Controller] = {}
         """For each team that was taken from a computer, the level that A.I. Control gives it back to."""
 
     def obey(self, command: str) -> Flow[None]:

@@ -1,7 +1,7 @@
 """The options menu."""
 
 from chipset.geometry import Rect
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.games.crush.screens import pens as p
 from port.games.crush.screens.display import SPEEDS, GameDisplay
 from port.toolkits.intuition.canvas import Canvas
@@ -9,10 +9,10 @@ from port.toolkits.intuition.gadgets import Button, Cycle
 from port.toolkits.intuition.requester import TOP, Requester
 from port.toolkits.program import Flow
 
-_COACHES: tuple[AnyController, ...] = "human", "easy", "normal", "hard", "expert", "random"
+_COACHES: tuple[Controller, ...] = "human", "easy", "normal", "hard", "expert", "random"
 
 
-def choose(display: GameDisplay, stand_in: AnyController) -> Flow[tuple[str, list[AnyController]]]:
+def choose(display: GameDisplay, stand_in: Controller) -> Flow[tuple[str, list[Controller]]]:
     """Show the options. Returns a command and each team's coach; A.I. Control gives one to `stand_in`."""
     state, preferences, look = display.scene.pitch.state, display.preferences, display.desktop.look
     is_human = state.teams[state.current].controller == "human"

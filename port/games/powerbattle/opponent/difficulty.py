@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 
 
 class Difficulty(NamedTuple):
@@ -46,7 +46,7 @@ class Difficulty(NamedTuple):
     """Whether it builds roads and bridges."""
 
 
-DIFFICULTIES: dict[AnyController, Difficulty] = {
+DIFFICULTIES: dict[Controller, Difficulty] = {
     "easy": Difficulty(
         idle_chance=0.35,
         build_randomness=2.0,

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 
 from port.engine.chance import Chance
-from port.engine.contract import AnyController, Order
+from port.engine.contract import Controller, Order
 from port.games.powerbattle.opponent import errands, surface_units
 from port.games.powerbattle.opponent.aircraft import AirPlanner
 from port.games.powerbattle.opponent.difficulty import DIFFICULTIES, Difficulty
@@ -124,7 +124,7 @@ class _TurnPlanner:
 class ComputerPlayer:
     """The player of one seat, at any level. It plans a turn as it goes, one order at a time."""
 
-    def __init__(self, level: AnyController, chance: Chance, may_resign: bool = True) -> None:
+    def __init__(self, level: Controller, chance: Chance, may_resign: bool = True) -> None:
         self._difficulty, self._chance, self._may_resign = DIFFICULTIES[level], chance, may_resign
         self._planner: _TurnPlanner | None = None
         self._unread: list[View | ViewChange] = []

@@ -7,7 +7,7 @@ from weakref import WeakSet
 import msgspec
 
 from port.engine.chance import Chance
-from port.engine.contract import AnyController, Event, Order
+from port.engine.contract import Controller, Event, Order
 from port.engine.documents import checked, decode
 from port.engine.game import Game
 from port.engine.seat import Seat
@@ -45,11 +45,11 @@ class PowerBattle(Game[View]):
         self._feeds: WeakSet[ViewFeed] = WeakSet()
 
     @classmethod
-    def start(cls, seed: int, controllers: Sequence[AnyController]) -> Self:
+    def start(cls, seed: int, controllers: Sequence[Controller]) -> Self:
         return cls.on_map(seed, controllers, own_map())
 
     @classmethod
-    def factory_for(cls, options: Mapping[str, Any]) -> Callable[[int, Sequence[AnyController]], Self]:
+    def factory_for(cls, options: Mapping[str, Any]) -> Callable[[int, Sequence[Controller]], Self]:
         from port.games.powerbattle.setups.flags import world_maker  # it imports this package
 
         make = world_maker(options)
@@ -59,7 +59,7 @@ class PowerBattle(Game[View]):
     def generated(
         cls,
         seed: int,
-        controllers: Sequence[AnyController],
+        controllers: Sequence[Controller],
         width: int,
         height: int,
         rules: RuleSet = PROGRAM,
@@ -69,7 +69,7 @@ class PowerBattle(Game[View]):
 
     @classmethod
     def on_map(
-        cls, seed: int, controllers: Sequence[AnyController], tile_map: Tiles, rules: RuleSet = PROGRAM
+        cls, seed: int, controllers: Sequence[Controller], tile_map: Tiles, rules: RuleSet = PROGRAM
     ) -> Self:
         """A new game on a given map, with our tables and three cities for each player."""
         check_seats("PowerBattle", cls.seat_counts, len(controllers))
@@ -93,7 +93,7 @@ class PowerBattle(Game[View]):
         return msgspec.json.encode(self.state, enc_hook=Grid.encoded)
 
     @property
-    def controllers(self) -> list[AnyController]:
+    def controllers(self) -> list[Controller]:
         return [player.controller for player in self.state.players]
 
     @property
@@ -122,6 +122,10 @@ class PowerBattle(Game[View]):
     def winners(self) -> Sequence[int]:
         verdict = victory.verdict_of(self.world)
         return verdict.winners if verdict else ()
+
+    @property
+    def is_practice(self) -> bool:
+        return bool(self.state.terms.lesson)
 
     @property
     def seats_out(self) -> list[int]:

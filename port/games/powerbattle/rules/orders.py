@@ -4,8 +4,7 @@ from typing import Literal, TypeAlias
 
 import msgspec
 
-from port.engine import contract
-from port.engine.contract import AnyController, Order
+from port.engine.contract import ChangeController, Order
 
 Work: TypeAlias = Literal["road", "plain", "field", "bridge", "fortress"]
 Stance: TypeAlias = Literal["awake", "waiting", "sentry", "boarding"]
@@ -125,12 +124,6 @@ class Resign(Order, frozen=True):
 
 class EndTurn(Order, frozen=True):
     """End the turn. In the first two rounds the same player has several in a row."""
-
-
-class ChangeController(contract.ChangeController, frozen=True):
-    """Hands a seat over as in every game, but may also name the expert."""
-
-    controller: AnyController  # type: ignore[assignment]
 
 
 AnyOrder: TypeAlias = (

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from port.engine.chance import Chance
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.errors import InputError
 from port.games.powerbattle.rules import capitals, history, sight, tiles
 from port.games.powerbattle.rules.city_sites import place_cities
@@ -146,7 +146,7 @@ class GameSetup(NamedTuple):
     """All that decides a new game, apart from its seed."""
 
     names: Sequence[str]
-    controllers: Sequence[AnyController]
+    controllers: Sequence[Controller]
     tables: RuleTables
     tile_map: tiles.Tiles
     options: SetupOptions
@@ -212,7 +212,7 @@ def set_up(chance: Chance, setup: GameSetup) -> NewWorld:
 
 def on_map(
     seed: int,
-    controllers: Sequence[AnyController],
+    controllers: Sequence[Controller],
     tile_map: tiles.Tiles,
     rules: RuleSet = PROGRAM,
     choices: TermChoices = NO_CHOICES,

@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from port.engine.chance import Chance
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.engine.counters import MOST, Counter, cap
 from port.games.powerbattle.file_formats.map_layout import MAX_SIDE
 from port.games.powerbattle.rules.events import ReportEntry
@@ -122,7 +122,7 @@ class Player(msgspec.Struct, forbid_unknown_fields=True):
     """One seat: who plays it, and what it knows of the map."""
 
     name: _Name
-    controller: AnyController
+    controller: Controller
     tech: Counter
     known: Grid
     """Each tile as it was last seen, or 0."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.engine.passwords import Password
 from port.errors import InputError, printable
 from port.games.powerbattle.description import DESCRIPTION
@@ -35,7 +35,7 @@ from port.toolkits.intuition.gadgets import Cycle, Gadget, Toggle
 from port.toolkits.intuition.requester import Requester, button_row
 from port.toolkits.program import Flow
 
-_CONTROLLERS: tuple[AnyController, ...] = "human", *LEVELS
+_CONTROLLERS: tuple[Controller, ...] = "human", *LEVELS
 _CHOICES = *(each.capitalize() for each in _CONTROLLERS), "Empty"
 _ROWS = 6
 _SEAT = "Who has this seat: a human at this keyboard, or a computer, which has no bonus and does not cheat."

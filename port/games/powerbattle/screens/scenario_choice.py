@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias, cast
 
 from port.engine.chance import Chance
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.errors import InputError, printable
 from port.games.powerbattle.description import DESCRIPTION
 from port.games.powerbattle.rules.views import View
@@ -20,9 +20,9 @@ from port.toolkits.intuition.requester import Requester, button_row
 from port.toolkits.intuition.save_requesters import SaveRequesters
 from port.toolkits.program import Flow
 
-LEVELS = cast(tuple[AnyController, ...], DESCRIPTION.levels[1:])
+LEVELS = cast(tuple[Controller, ...], DESCRIPTION.levels[1:])
 _MOST_LISTED = 100
-TryOut: TypeAlias = Callable[[Scenario, Sequence[AnyController]], View]
+TryOut: TypeAlias = Callable[[Scenario, Sequence[Controller]], View]
 """The first player's view of a scenario's start. Raises InputError if it cannot be played."""
 
 
@@ -30,7 +30,7 @@ class ChosenScenario(NamedTuple):
     """A scenario, and who plays each of its seats."""
 
     scenario: Scenario
-    controllers: Sequence[AnyController]
+    controllers: Sequence[Controller]
 
 
 def _draw_start(preview: MapPreview, canvas: Canvas, view: View, explanation: str) -> None:
@@ -38,10 +38,10 @@ def _draw_start(preview: MapPreview, canvas: Canvas, view: View, explanation: st
 
 
 def choose_quick_battle(
-    display: GameDisplay, make: Callable[[int, Sequence[AnyController]], Scenario], seed: int, try_out: TryOut
+    display: GameDisplay, make: Callable[[int, Sequence[Controller]], Scenario], seed: int, try_out: TryOut
 ) -> Flow[ChosenScenario | None]:
     """Ask for the opponent, and show the map. `make` takes a map's seed and the controllers."""
-    preview, opponents = MapPreview(display), cast(tuple[AnyController, ...], (*LEVELS, "human"))
+    preview, opponents = MapPreview(display), cast(tuple[Controller, ...], (*LEVELS, "human"))
     labels = [f"Against {level}" for level in LEVELS]
     level = Cycle(
         preview.row(1, 5, 0, 195), [*labels, "Against a friend"], LEVELS.index("normal"), hotkey="o"
@@ -62,7 +62,7 @@ def choose_quick_battle(
     }
     with box:
         while True:
-            controllers: list[AnyController] = ["human", *[opponents[level.index]] * (count.index + 1)]
+            controllers: list[Controller] = ["human", *[opponents[level.index]] * (count.index + 1)]
             chosen = ChosenScenario(make(seed, controllers), controllers)
             view = try_out(*chosen)
             if (gadget := (yield from box.wait())) in (start, cancel):
@@ -156,7 +156,7 @@ class ScenarioList:
                     box.focus = listing
 
 
-def _with_level(scenario: Scenario, level: AnyController | None) -> list[AnyController]:
+def _with_level(scenario: Scenario, level: Controller | None) -> list[Controller]:
     """A scenario's controllers, with any `level` for the computers that are not the first player's allies."""
     team = scenario.players[0].team
     return [

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from port.engine.chance import Chance
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.errors import InputError
 from port.games.powerbattle.rules import cargo, setup, victory
 from port.games.powerbattle.rules.rule_sets import MANUAL, RULE_SETS
@@ -127,7 +127,7 @@ def deploy(
     scenario: Scenario,
     seed: int,
     tables: RuleTables,
-    controllers: Sequence[AnyController] = (),
+    controllers: Sequence[Controller] = (),
     choices: TermChoices = NO_CHOICES,
 ) -> World:
     """A scenario's game, with any `controllers` and `choices` in place of its own. Raises InputError."""

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.engine.seating import check_seats
 from port.errors import InputError, error_context
 from port.games.powerbattle.description import DESCRIPTION
@@ -21,7 +21,7 @@ from port.games.powerbattle.setups.deployment import deploy
 from port.games.powerbattle.setups.library import find_scenario, tables_for
 from port.games.powerbattle.setups.quick_battle import quick_battle
 
-WorldMaker: TypeAlias = Callable[[int, Sequence[AnyController]], World]
+WorldMaker: TypeAlias = Callable[[int, Sequence[Controller]], World]
 """Takes a seed and the controllers. A scenario has its own controllers, so it may be given none."""
 SOURCES = "quick", "scenario", "tutorial", "size", "map"
 """The flags that each choose a map."""
@@ -58,7 +58,7 @@ def world_maker(options: Mapping[str, Any], tables: RuleTables | None = None) ->
     tile_map = open_map(options["map"])[0] if "map" in options else own_map()
     scenario = find_scenario(options["scenario"]) if "scenario" in options else None
 
-    def make(seed: int, controllers: Sequence[AnyController]) -> World:
+    def make(seed: int, controllers: Sequence[Controller]) -> World:
         if scenario:
             with error_context(options["scenario"]):
                 chosen = replace(scenario, rules=options.get("rules", scenario.rules))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.games.powerbattle.maps.battlefield import OWNED_EACH, generate_battlefield
 from port.games.powerbattle.rules.rule_sets import RuleSetName
 from port.games.powerbattle.rules.setup import team_numbers, usual_names
@@ -21,7 +21,7 @@ _BRIEFING = (
 
 
 def quick_battle(
-    seed: int, controllers: Sequence[AnyController], rules: RuleSetName = "program", teams: Sequence[int] = ()
+    seed: int, controllers: Sequence[Controller], rules: RuleSetName = "program", teams: Sequence[int] = ()
 ) -> Scenario:
     """`teams` only decide the share of the cities that wins."""
     sides = len(set(team_numbers(teams))) or len(controllers)

@@ -9,7 +9,7 @@ from typing import Annotated, TypeAlias
 import msgspec
 from msgspec.structs import replace
 
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.engine.documents import checked, open_document
 from port.errors import DamagedError, error_context
 from port.files import MEGABYTE, read_file
@@ -42,7 +42,7 @@ class ScenarioPlayer(_Part, frozen=True):
     """One seat of a scenario."""
 
     name: _Name
-    controller: AnyController
+    controller: Controller
     team: Annotated[int, msgspec.Meta(ge=0, le=terms.MOST_SEATS)] = 0
     """0 is no team."""
     tech: Annotated[int, msgspec.Meta(ge=0, le=HIGHEST_TECH)] = 45

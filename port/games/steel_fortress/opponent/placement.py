@@ -5,7 +5,6 @@ from functools import cache
 
 from port.games.steel_fortress.opponent.difficulty import Difficulty
 from port.games.steel_fortress.opponent.evaluation import VICTORY, Evaluation, hidden_armies_at
-from port.games.steel_fortress.rules import board
 from port.games.steel_fortress.rules.position import (
     reinforcements,
 )
@@ -32,10 +31,10 @@ def plan_placement(evaluation: Evaluation, difficulty: Difficulty) -> Generator[
     def score(territory: int, more: int) -> float:
         if territory not in mobile:
             return -1000 + (territory == evaluation.fortress)
-        near = board.NEIGHBOURS[territory]
+        near = view.board.neighbours[territory]
         frontage = (
             3 * any(view.owners[each] != evaluation.seat for each in near)
-            + 2 * board.TERRITORIES[territory].coastal
+            + 2 * view.board.territories[territory].coastal
         )
         siege = 4 * any(each in evaluation.fortresses for each in near)
         gain = worth(territory, armies[territory] + more) - difficulty.is_efficient * worth(
@@ -45,7 +44,9 @@ def plan_placement(evaluation: Evaluation, difficulty: Difficulty) -> Generator[
 
     # Whoever attacks next is paid before anyone can strike back.
     strikes_next = view.phase is Phase.BONUS or (
-        difficulty.is_efficient and view.phase is Phase.MUSTER and evaluation.seat == 0
+        difficulty.is_efficient
+        and view.phase is Phase.MUSTER
+        and (evaluation.seat == 0 or view.rules.balanced)
     )
     shortage = (
         evaluation.garrison_wanted

@@ -5,15 +5,17 @@ from collections.abc import Generator
 from port.engine.chance import Chance
 from port.engine.contract import Controller, Order
 from port.games.steel_fortress.opponent import setup_choices
-from port.games.steel_fortress.opponent.difficulty import DIFFICULTIES
+from port.games.steel_fortress.opponent.difficulty import DIFFICULTIES, difficulty_of
 from port.games.steel_fortress.opponent.evaluation import Evaluation, Plan, best_plan_of, hidden_armies_at
+from port.games.steel_fortress.opponent.expert import SearchingEvaluation
+from port.games.steel_fortress.opponent.moves import choose_advance, choose_regrouping
 from port.games.steel_fortress.opponent.placement import plan_placement
 from port.games.steel_fortress.opponent.routes import RouteFinder
-from port.games.steel_fortress.rules import board
 from port.games.steel_fortress.rules import orders as o
 from port.games.steel_fortress.rules import state as s
 from port.games.steel_fortress.rules.position import (
     is_fortress,
+    is_truce,
     most_attackers,
     most_defenders,
     reinforcements,
@@ -29,7 +31,7 @@ class ComputerPlayer:
     """Plays one seat at one level. It keeps its march and its placement from one order to the next."""
 
     def __init__(self, level: Controller, chance: Chance) -> None:
-        self._difficulty, self._chance = DIFFICULTIES[level], chance
+        self._level, self._difficulty, self._chance = level, DIFFICULTIES[level], chance
         self._placement: dict[int, int] = {}
         """Armies decided on and not yet placed, by territory."""
         self._march: tuple[int, ...] = ()
@@ -39,6 +41,7 @@ class ComputerPlayer:
     def decide(self, view: View) -> Generator[None, None, Order]:
         seat = view.seat
         assert seat is not None
+        self._difficulty = difficulty_of(self._level, len(view.players), view.players[seat].temperament)
         match view.phase:
             case Phase.FORTRESS:
                 return o.BuildFortress(setup_choices.choose_fortress(view, self._difficulty, self._chance))
@@ -48,6 +51,10 @@ class ComputerPlayer:
                 return o.Hide(setup_choices.choose_hideout(view, seat, self._difficulty, self._chance))
             case Phase.DEFEND:
                 return _defend(view, seat)
+            case Phase.ADVANCE:
+                return choose_advance(self._evaluation(view, seat))
+            case Phase.REGROUP:
+                return choose_regrouping(self._evaluation(view, seat))
         if (
             order := self._continue_march(view, seat)
             if view.phase is Phase.PLAY
@@ -55,11 +62,15 @@ class ComputerPlayer:
         ):
             return order
         yield
-        evaluation = Evaluation(view, seat, self._difficulty, self._chance)
+        evaluation = self._evaluation(view, seat)
         if view.phase is Phase.PLAY:
             return (yield from self._play(evaluation))
         self._placement = yield from plan_placement(evaluation, self._difficulty)
         return self._next_deployment(view, seat) or o.GiveUpArmies()
+
+    def _evaluation(self, view: View, seat: int) -> Evaluation:
+        kind = SearchingEvaluation if self._difficulty.searches else Evaluation
+        return kind(view, seat, self._difficulty, self._chance)
 
     def _next_deployment(self, view: View, seat: int) -> Order | None:
         """The next order of the placement that has been planned, if any of it is left."""
@@ -77,7 +88,7 @@ class ComputerPlayer:
         hand = () if view.has_attacked else view.hand
         if Card.TROOPS in hand:
             return o.PlayTroops()
-        agents = hand.count(Card.AGENT)
+        agents = 0 if is_truce(view) else hand.count(Card.AGENT)
         plan = yield from _best_plan(evaluation, view.admiral, agents)
         if Card.ADMIRAL in hand and not view.admiral:
             # A smaller hand is dealt up to three, so a spare card is better spent than kept.
@@ -100,14 +111,13 @@ class ComputerPlayer:
         return _attack(view, source, plan.route.path[1])
 
     def _agent_target(self, evaluation: Evaluation, plan: Plan | None) -> int | None:
-        """Whose fortress an Agent strikes: the one about to be stormed, or else the weakest worth a card."""
+        """Whose fortress an Agent strikes: the one about to be stormed, or else the best one worth a card."""
         view = evaluation.view
         garrisons = {rival: view.armies[view.players[rival].fortress or 0] for rival in evaluation.rivals}
         if plan and plan.victim is not None:
             return plan.victim if garrisons[plan.victim] > 1 else None
-        return min(
-            (n for n in garrisons if garrisons[n] > s.AGENT_KILLS), key=garrisons.__getitem__, default=None
-        )
+        worth_a_card = {rival: armies for rival, armies in garrisons.items() if armies > s.AGENT_KILLS}
+        return evaluation.best_victim(worth_a_card) if worth_a_card else None
 
     def _continue_march(self, view: View, seat: int) -> Order | None:
         """The next attack of the march under way, for as long as it goes about as planned."""
@@ -147,8 +157,8 @@ def _attack_besiegers(evaluation: Evaluation) -> Order | None:
         return None
     besiegers = [
         each
-        for each in board.NEIGHBOURS[fortress]
-        if view.owners[each] != evaluation.seat and view.armies[each] > 1
+        for each in view.board.neighbours[fortress]
+        if view.owners[each] != evaluation.seat and view.armies[each] > 1 and not is_truce(view)
     ]
     return _attack(view, fortress, max(besiegers, key=view.armies.__getitem__)) if besiegers else None
 

@@ -2,10 +2,8 @@
 
 from port.engine.chance import Chance
 from port.games.steel_fortress.opponent.difficulty import Difficulty
-from port.games.steel_fortress.rules import board
 from port.games.steel_fortress.rules.position import (
     is_fortress,
-    zone_armies,
 )
 from port.games.steel_fortress.rules.view import View
 
@@ -16,11 +14,13 @@ def _best_with_noise(scores: dict[int, float], difficulty: Difficulty, chance: C
 
 
 def choose_fortress(view: View, difficulty: Difficulty, chance: Chance) -> int:
+    """With several rivals to fear, a careful player builds inland and where few ways lead in."""
+    is_besieged = difficulty.minds_third_parties and len(view.players) > 2
+    inland, way_in = (5, 0.8) if is_besieged else (difficulty.landlocked_bonus, 0.15)
     scores = {
-        each: difficulty.landlocked_bonus * (not board.TERRITORIES[each].coastal)
-        - 0.15 * len(board.NEIGHBOURS[each])
-        for zone, members in board.ZONES.items()
-        if zone != board.INDEPENDENT and not any(is_fortress(view, member) for member in members)
+        each: inland * (not view.board.territories[each].coastal) - way_in * len(view.board.neighbours[each])
+        for zone, members in view.board.zones.items()
+        if zone not in view.board.independent and not any(is_fortress(view, member) for member in members)
         for each in members
     }
     return _best_with_noise(scores, difficulty, chance)
@@ -28,17 +28,17 @@ def choose_fortress(view: View, difficulty: Difficulty, chance: Chance) -> int:
 
 def choose_claim(view: View, seat: int, difficulty: Difficulty, chance: Chance) -> int:
     def score(territory: int) -> float:
-        zone = board.TERRITORIES[territory].zone
-        owners = [view.owners[each] for each in board.ZONES[zone]]
+        zone = view.board.territories[territory].zone
+        owners = [view.owners[each] for each in view.board.zones[zone]]
         others = {owner for owner in owners if owner not in (None, seat)}
         share = owners.count(seat) / len(owners)
-        building = zone_armies(zone) * (share + 0.5 * (not others)) * 5 / len(owners)
+        building = view.board.pay[zone] * (share + 0.5 * (not others)) * 5 / len(owners)
         spoiling = difficulty.spoiling_bonus / owners.count(None) if len(others) == 1 and not share else 0
-        guarding = view.players[seat].fortress in board.NEIGHBOURS[territory]
+        guarding = view.players[seat].fortress in view.board.neighbours[territory]
         return building + spoiling + guarding
 
     return _best_with_noise(
-        {each: score(each) for each in board.ALL if view.owners[each] is None}, difficulty, chance
+        {each: score(each) for each in view.board.all if view.owners[each] is None}, difficulty, chance
     )
 
 
@@ -46,9 +46,9 @@ def choose_hideout(view: View, seat: int, difficulty: Difficulty, chance: Chance
     """Choose a hideout next to an enemy fortress, as the manual advises."""
     scores = {
         each: 3.0
-        * sum(is_fortress(view, near) and view.owners[near] != seat for near in board.NEIGHBOURS[each])
+        * sum(is_fortress(view, near) and view.owners[near] != seat for near in view.board.neighbours[each])
         + difficulty.own_hideout_bonus * (view.owners[each] == seat)
-        for each in board.ALL
+        for each in view.board.all
         if not is_fortress(view, each)
     }
     return _best_with_noise(scores, difficulty, chance)

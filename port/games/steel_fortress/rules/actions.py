@@ -5,11 +5,11 @@ from typing import TypeAlias
 
 from port.engine.contract import ChangeController, Event, Order
 from port.engine.seating import next_seat
-from port.games.steel_fortress.rules import board, dice
+from port.games.steel_fortress.rules import dice
 from port.games.steel_fortress.rules import events as e
 from port.games.steel_fortress.rules import orders as o
 from port.games.steel_fortress.rules import state as s
-from port.games.steel_fortress.rules.position import reinforcements
+from port.games.steel_fortress.rules.position import connected, most_to_move, reinforcements, total_armies
 from port.games.steel_fortress.rules.state import Card, Phase, State
 
 _Events: TypeAlias = Iterator[Event]
@@ -44,7 +44,7 @@ def carry_out(state: State, order: Order) -> _Events:
             yield e.Hid(seat, territory)
             state.current = (seat + 1) % len(state.players)
             if state.current == 0:
-                state.round = 1
+                _begin_round(state)
                 yield from _begin_turn(state)
         case o.BringOut():
             yield _bring_out(state, order.seat)
@@ -67,10 +67,42 @@ def carry_out(state: State, order: Order) -> _Events:
             state.attack, state.phase, state.has_attacked = order, Phase.DEFEND, True
         case o.Defend():
             yield from _fight(state, order)
+        case o.Advance(armies):
+            assert state.advance
+            (source, target), state.advance, state.phase = state.advance, None, Phase.PLAY
+            if armies:
+                yield _march(state, source, target, armies)
+        case o.Regroup(source, target, armies):
+            yield _march(state, source, target, armies)
+            yield _pay(state)
         case o.EndTurn():
-            state.to_place, state.phase = reinforcements(state, seat), Phase.REINFORCE
             state.admiral = False
-            yield e.Reinforced(seat, state.to_place)
+            if state.rules.regroup and state.phase is Phase.PLAY and _can_regroup(state):
+                state.phase = Phase.REGROUP
+            else:
+                yield _pay(state)
+
+
+def _can_regroup(state: State) -> bool:
+    own = (each for each in state.board.all if state.owners[each] == state.current)
+    return any(most_to_move(state, source, target) for source in own for target in connected(state, source))
+
+
+def _march(state: State, source: int, target: int, armies: int) -> Event:
+    state.armies[source] -= armies
+    state.armies[target] += armies
+    return e.Marched(state.current, source, target, armies)
+
+
+def _pay(state: State) -> Event:
+    state.to_place, state.phase = reinforcements(state, state.current), Phase.REINFORCE
+    return e.Reinforced(state.current, state.to_place)
+
+
+def _begin_round(state: State) -> None:
+    state.round += 1
+    totals = tuple(total_armies(state, seat) for seat in range(len(state.players)))
+    state.totals = (*state.totals, totals)[-s.GRAPH_ROUNDS :]
 
 
 def _claim(state: State, territory: int) -> _Events:
@@ -108,7 +140,8 @@ def _after_placing(state: State) -> _Events:
     else:
         living = [seat for seat, player in enumerate(state.players) if not player.defeated]
         state.current, new_round = next_seat(living, state.current)
-        state.round += new_round
+        if new_round:
+            _begin_round(state)
         yield from _begin_turn(state)
 
 
@@ -170,12 +203,18 @@ def _fight(state: State, defence: o.Defend) -> _Events:
         _recycle(state, defender, Card.COMMANDER)
     thrown, answered = dice.roll(state.chance, attack.armies), dice.roll(state.chance, defence.armies)
     won = dice.attacker_wins(thrown[0], answered[0], attack.general, defence.commander)
-    state.armies[target if won else source] -= 1
-    yield e.Fought(source, target, thrown, answered, attack.general, defence.commander, won)
+    second = dice.wins_second_pair(thrown, answered, state.rules.two_pairs)
+    fought = e.Fought(source, target, thrown, answered, attack.general, defence.commander, won, second)
+    state.armies[source] -= fought.lost
+    state.armies[target] -= fought.killed
+    yield fought
     if not state.armies[target]:
         state.owners[target] = state.current
-        state.armies[source], state.armies[target] = 1, state.armies[source] - 1
-        yield e.Captured(state.current, source, target, state.armies[target])
+        state.armies[target] = attack.armies if state.rules.choose_advance else state.armies[source] - 1
+        state.armies[source] -= state.armies[target]
+        if state.armies[source] > 1:
+            state.advance, state.phase = (source, target), Phase.ADVANCE
+        yield e.Captured(state.current, source, target, state.armies[target], defender)
         if state.players[defender].fortress == target:
             yield from _conquer(state, defender)
 
@@ -183,7 +222,7 @@ def _fight(state: State, defence: o.Defend) -> _Events:
 def _conquer(state: State, victim: int) -> _Events:
     seat = state.current
     victor, loser = state.players[seat], state.players[victim]
-    for territory in board.ALL:
+    for territory in state.board.all:
         if state.owners[territory] == victim:
             state.owners[territory] = seat
     victor.conquests += 1
@@ -191,5 +230,5 @@ def _conquer(state: State, victim: int) -> _Events:
     loser.hand, loser.fortress, loser.hideout, loser.defeated = [], None, None, True
     yield e.Conquered(seat, victim)
     if sum(not player.defeated for player in state.players) == 1:
-        state.phase = Phase.OVER
+        state.phase, state.advance = Phase.OVER, None
         yield e.Won(seat)

@@ -96,7 +96,7 @@ class TroopsRaised(Event, frozen=True):
 
 
 class Fought(Event, frozen=True):
-    """One roll of a battle, in which the loser lost one army. The dice are highest first."""
+    """One roll of a battle. Each pair of dice cost its loser an army. The dice are highest first."""
 
     source: int
     target: int
@@ -105,10 +105,34 @@ class Fought(Event, frozen=True):
     general: bool
     commander: bool
     attacker_won: bool
+    won_second_pair: bool | None = None
+    """None if only the best dice were compared."""
+
+    def wins_of(self, attacker: bool) -> list[bool]:
+        """For each pair of dice that was compared, whether one side won it."""
+        return [won == attacker for won in (self.attacker_won, self.won_second_pair) if won is not None]
+
+    @property
+    def killed(self) -> int:
+        return self.attacker_won + (self.won_second_pair is True)
+
+    @property
+    def lost(self) -> int:
+        return (not self.attacker_won) + (self.won_second_pair is False)
 
 
 class Captured(Event, frozen=True):
     """A territory fell, and these armies moved in."""
+
+    seat: int
+    source: int
+    target: int
+    armies: int
+    loser: int
+
+
+class Marched(Event, frozen=True):
+    """Armies moved between a player's own territories, under a house rule."""
 
     seat: int
     source: int
@@ -150,6 +174,7 @@ AnyEvent: TypeAlias = (
     | TroopsRaised
     | Fought
     | Captured
+    | Marched
     | Conquered
     | Reinforced
     | Won

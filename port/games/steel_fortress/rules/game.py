@@ -1,7 +1,8 @@
 """Steel Fortress under the game contract."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Self
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, Self
 
 from port.engine.contract import Controller, Event, Order
 from port.engine.documents import checked, decode
@@ -13,17 +14,17 @@ from port.games.steel_fortress.description import DESCRIPTION
 from port.games.steel_fortress.rules import actions, legality, sanity
 from port.games.steel_fortress.rules.events import AnyEvent
 from port.games.steel_fortress.rules.orders import AnyOrder, BringOut, Hide, LeaveOrders
-from port.games.steel_fortress.rules.setup import new_state
+from port.games.steel_fortress.rules.setup import Terms, new_state
 from port.games.steel_fortress.rules.standing_orders import answer_attack
 from port.games.steel_fortress.rules.state import OPEN_SET_UP, Phase, State
 from port.games.steel_fortress.rules.view import View, known_state, view_of
 
 
 class SteelFortress(Game[View]):
-    """A war for Europe between two to six players, won by taking every other fortress."""
+    """A war between two to six players, won by taking every other fortress."""
 
     description = DESCRIPTION
-    rules_version = 1
+    rules_version = 2
     order_type, event_type, view_type = AnyOrder, AnyEvent, View
     turn_cap = 300
 
@@ -31,9 +32,19 @@ class SteelFortress(Game[View]):
         self.state: State = state
 
     @classmethod
-    def start(cls, seed: int, controllers: Sequence[Controller], names: Sequence[str] = ()) -> Self:
+    def start(
+        cls,
+        seed: int,
+        controllers: Sequence[Controller],
+        names: Sequence[str] = (),
+        terms: Terms | None = None,
+    ) -> Self:
         check_seats("Steel Fortress", cls.seat_counts, len(controllers))
-        return cls(new_state(seed, controllers, names))
+        return cls(new_state(seed, controllers, names, terms or Terms()))
+
+    @classmethod
+    def factory_for(cls, options: Mapping[str, Any]) -> Callable[[int, Sequence[Controller]], Self]:
+        return partial(cls.start, terms=Terms.of_options(options))
 
     @classmethod
     def load(cls, saved: bytes) -> Self:
@@ -49,7 +60,7 @@ class SteelFortress(Game[View]):
 
     @classmethod
     def standing_orders(cls, seat: Seat[View], is_away: bool) -> Iterator[Order]:
-        return answer_attack(seat) if is_away else iter(())
+        return answer_attack(seat, is_away) if seat.status.mover != seat.number else iter(())
 
     @property
     def controllers(self) -> list[Controller]:

@@ -72,11 +72,27 @@ class Defend(Order, frozen=True):
     commander: bool = False
 
 
+class Advance(Order, frozen=True):
+    """Under that house rule, send so many more armies after those that have taken a territory."""
+
+    armies: int
+
+
+class Regroup(Order, frozen=True):
+    """Under that house rule, move armies between two connected territories. EndTurn declines to."""
+
+    source: int
+    target: int
+    armies: int
+
+
 class StandingOrders(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """When a defender who is away spends a Commander, and brings out the hidden armies."""
+    """When a defender who is not asked spends a Commander, and brings out the hidden armies."""
 
     commanders: Literal["never", "fortress", "last army", "always"] = "fortress"
     hidden: Literal["never", "last army", "always"] = "last army"
+    asks: Literal["always", "fortress"] = "always"
+    """Which attacks a defender who is present wants to answer in person."""
 
 
 class LeaveOrders(Order, frozen=True):
@@ -102,6 +118,8 @@ AnyOrder: TypeAlias = (
     | PlayTroops
     | Attack
     | Defend
+    | Advance
+    | Regroup
     | LeaveOrders
     | EndTurn
     | ChangeController

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 import msgspec
 
-from port.games.steel_fortress.rules import board
 from port.games.steel_fortress.rules.legality import why_illegal
 from port.games.steel_fortress.rules.position import is_fortress
 from port.games.steel_fortress.rules.state import (
@@ -15,6 +14,7 @@ from port.games.steel_fortress.rules.state import (
     STARTING_ARMIES,
     Phase,
     State,
+    starting_armies,
 )
 
 
@@ -24,13 +24,20 @@ def faults(state: State) -> Iterator[str]:
     seats = range(len(players))
     if len(players) not in STARTING_ARMIES:
         yield f"it has {len(players)} players"
-    if not len(state.owners) == len(state.armies) == len(board.ALL):
-        yield "it does not have 44 territories"
+    if not len(state.owners) == len(state.armies) == len(state.board.all):
+        yield f"it does not have {len(state.board.all)} territories"
+    if len(players) > state.board.most_players:
+        yield "it has more players than its map has room for"
+    sites = *(state.advance or ()), *(site for each in players for site in (each.fortress, each.hideout))
+    if any(site is not None and site not in state.board.all for site in sites):
+        yield "it names a territory that is not on its map"
+    if any(len(totals) != len(players) for totals in state.totals):
+        yield "its totals of armies do not fit its players"
     if not all(player.name.isprintable() for player in players):
         yield "a name has a control code in it"
     if state.current not in seats or players[state.current].defeated:
         yield "it is the turn of a player who is not in the game"
-    for land, owner, armies in zip(board.TERRITORIES, state.owners, state.armies, strict=True):
+    for land, owner, armies in zip(state.board.territories, state.owners, state.armies, strict=True):
         if owner is not None and (owner not in seats or players[owner].defeated):
             yield f"{land.name} belongs to a player who is not in the game"
         if (owner is None) != (armies == 0):
@@ -47,6 +54,10 @@ def faults(state: State) -> Iterator[str]:
         yield "the round or the armies to place do not fit the phase"
     if phase in SETTING_UP:
         yield from _set_up_faults(state)
+    if (state.advance is not None) != (phase is Phase.ADVANCE) or any(
+        state.owners[each] != state.current for each in state.advance or ()
+    ):
+        yield "the advance does not fit the phase"
     if (state.attack is not None) != (phase is Phase.DEFEND):
         yield "the attack in progress does not fit the phase"
     if state.attack and why_illegal(
@@ -56,13 +67,13 @@ def faults(state: State) -> Iterator[str]:
 
 
 def _fortress_faults(state: State) -> Iterator[str]:
-    zones = [board.INDEPENDENT]
+    zones = list(state.board.independent)
     for seat, player in enumerate(state.players):
         due = not player.defeated and (state.phase is not Phase.FORTRESS or seat < state.current)
         if (player.fortress is not None) != due:
             yield f"player {seat + 1}'s fortress does not fit the game"
         if player.fortress is not None:
-            zone = board.TERRITORIES[player.fortress].zone
+            zone = state.board.territories[player.fortress].zone
             if state.owners[player.fortress] != seat or zone in zones:
                 yield f"player {seat + 1}'s fortress stands where it may not"
             zones.append(zone)
@@ -71,7 +82,7 @@ def _fortress_faults(state: State) -> Iterator[str]:
 
 
 def _set_up_faults(state: State) -> Iterator[str]:
-    count, claimed = len(state.players), len(board.ALL) - state.owners.count(None)
+    count, claimed = len(state.players), len(state.board.all) - state.owners.count(None)
     if state.phase is Phase.FORTRESS and claimed != state.current:
         yield "territories are claimed before the fortresses are chosen"
     if state.phase is Phase.CLAIM and claimed % count != state.current:
@@ -80,5 +91,7 @@ def _set_up_faults(state: State) -> Iterator[str]:
         own = [armies for owner, armies in zip(state.owners, state.armies, strict=True) if owner == seat]
         if len(own) != len(range(seat, claimed, count)) or (None in state.owners and sum(own) != len(own)):
             yield "the territories were not claimed in turn"
-        if sum(own) + player.reserve + state.to_place * (seat == state.current) != STARTING_ARMIES[count]:
+        if sum(own) + player.reserve + state.to_place * (seat == state.current) != starting_armies(
+            state.rules, count, seat
+        ):
             yield f"player {seat + 1} does not have the starting number of armies"

@@ -1,4 +1,4 @@
-"""How standing orders answer an attack on a player who is away."""
+"""How standing orders answer an attack on a player who is away, or has asked not to be troubled."""
 
 from collections.abc import Iterator
 
@@ -21,12 +21,14 @@ def _applies(condition: str, view: View, target: int) -> bool:
     }[condition]
 
 
-def answer_attack(seat: Seat[View]) -> Iterator[Order]:
+def answer_attack(seat: Seat[View], is_away: bool) -> Iterator[Order]:
     """The defender's orders, if an attack awaits them. Each is applied before the next is asked for."""
     view = seat.view()
     if view.attack is None or seat.number is None:
         return
     target, orders, bring_out = view.attack.target, view.standing_orders, BringOut(seat.number)
+    if not is_away and (orders.asks == "always" or is_fortress(view, target)):
+        return
     if view.hideout == target and _applies(orders.hidden, view, target) and not seat.why_refused(bring_out):
         yield bring_out
         view = seat.view()

@@ -1,15 +1,17 @@
 """The whole state of a game, and the manual's numbers. Field names are the save format."""
 
 from enum import StrEnum
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 import msgspec
 
 from port.engine.chance import Chance
 from port.engine.contract import Controller
 from port.engine.counters import Counter, cap
-from port.games.steel_fortress.rules import board
+from port.games.steel_fortress.rules.board import Board
+from port.games.steel_fortress.rules.map_files import MOST_TERRITORIES, board_of
 from port.games.steel_fortress.rules.orders import Attack, StandingOrders
+from port.games.steel_fortress.rules.rule_set import MANUAL, RuleSet
 
 
 class Card(StrEnum):
@@ -35,6 +37,10 @@ class Phase(StrEnum):
     BONUS = "bonus"
     """Placing armies that came from cards; play then goes on."""
     DEFEND = "defend"
+    ADVANCE = "advance"
+    """Choosing how many armies move in, under that house rule."""
+    REGROUP = "regroup"
+    """The move at the end of a turn, under that house rule."""
     REINFORCE = "reinforce"
     """Placing the armies that end a turn."""
     OVER = "over"
@@ -63,9 +69,21 @@ OPEN_SET_UP = (Phase.FORTRESS, Phase.CLAIM, Phase.MUSTER)
 """The phases before anybody has a secret."""
 SETTING_UP = (*OPEN_SET_UP, Phase.HIDE)
 PLACING = (Phase.MUSTER, Phase.BONUS, Phase.REINFORCE)
+_ARMIES_FOR_EACH_PLACE = {2: 9, 3: 3, 4: 1, 5: 1, 6: 1}
+"""What a balanced start gives a player for each one who goes earlier, by the number of players."""
+GRAPH_ROUNDS = 500
+"""The rounds for which the totals of armies are kept."""
 
-_Territory: TypeAlias = Annotated[int, msgspec.Meta(ge=0, lt=len(board.TERRITORIES))]
+Temperament: TypeAlias = Literal["steady", "bold", "wary", "grasping", "warlike", "seafaring"]
+Totals: TypeAlias = tuple[
+    tuple[Annotated[int, msgspec.Meta(ge=0, le=MOST_TERRITORIES * MAX_ARMIES)], ...], ...
+]
+_Territory: TypeAlias = Annotated[int, msgspec.Meta(ge=0, lt=MOST_TERRITORIES)]
 _Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=MAX_ARMIES)]
+
+
+def starting_armies(rules: RuleSet, players: int, seat: int) -> int:
+    return STARTING_ARMIES[players] + rules.balanced * _ARMIES_FOR_EACH_PLACE[players] * seat
 
 
 class Player(msgspec.Struct, forbid_unknown_fields=True):
@@ -83,6 +101,8 @@ class Player(msgspec.Struct, forbid_unknown_fields=True):
     defeated: bool = False
     standing_orders: StandingOrders | msgspec.UnsetType = msgspec.UNSET
     """Left out of a save until the player has given some."""
+    temperament: Temperament = "steady"
+    """How a computer plays in this seat."""
 
 
 class State(msgspec.Struct, forbid_unknown_fields=True):
@@ -99,7 +119,7 @@ class State(msgspec.Struct, forbid_unknown_fields=True):
     """The seat whose turn it is; at the end, the winner."""
     round: Counter = 0
     """0 during the set-up."""
-    to_place: _Count = 0
+    to_place: Annotated[int, msgspec.Meta(ge=0, le=200)] = 0
     hidden_force: _Count = 0
     """The armies from the last Troops play by anyone."""
     admiral: bool = False
@@ -107,6 +127,17 @@ class State(msgspec.Struct, forbid_unknown_fields=True):
     has_attacked: bool = False
     attack: Attack | None = None
     """The attack that awaits its defence."""
+    map: str = ""
+    """The text of the map's file, or nothing for Europe."""
+    rules: RuleSet = MANUAL
+    advance: tuple[_Territory, _Territory] | None = None
+    """From where, and into where, the attacker may send more armies."""
+    totals: Totals = ()
+    """Each player's armies as each of the latest rounds began."""
 
     def __post_init__(self) -> None:
         cap(self, "round")
+
+    @property
+    def board(self) -> Board:
+        return board_of(self.map)

@@ -4,8 +4,11 @@ import msgspec
 
 from port.engine.chance import Chance
 from port.engine.contract import Controller
+from port.games.steel_fortress.rules.board import Board
+from port.games.steel_fortress.rules.map_files import board_of
 from port.games.steel_fortress.rules.orders import Attack, StandingOrders
-from port.games.steel_fortress.rules.state import Card, Phase, Player, State
+from port.games.steel_fortress.rules.rule_set import RuleSet
+from port.games.steel_fortress.rules.state import Card, Phase, Player, State, Temperament, Totals
 
 _DEFAULT_ORDERS = StandingOrders()
 
@@ -21,6 +24,7 @@ class PlayerView(msgspec.Struct, frozen=True):
     has_hidden_armies: bool
     conquests: int
     defeated: bool
+    temperament: Temperament
 
 
 class View(msgspec.Struct, frozen=True):
@@ -41,6 +45,14 @@ class View(msgspec.Struct, frozen=True):
     admiral: bool
     has_attacked: bool
     attack: Attack | None
+    map: str
+    rules: RuleSet
+    advance: tuple[int, int] | None
+    totals: Totals
+
+    @property
+    def board(self) -> Board:
+        return board_of(self.map)
 
 
 def view_of(state: State, seat: int | None) -> View:
@@ -54,6 +66,7 @@ def view_of(state: State, seat: int | None) -> View:
             p.hideout is not None,
             p.conquests,
             p.defeated,
+            p.temperament,
         )
         for p in state.players
     )
@@ -74,6 +87,10 @@ def view_of(state: State, seat: int | None) -> View:
         state.admiral,
         state.has_attacked,
         state.attack,
+        state.map,
+        state.rules,
+        state.advance,
+        state.totals,
     )
 
 
@@ -89,6 +106,7 @@ def known_state(view: View) -> State:
             [Card.FORT_BONUS] * p.cards,
             p.conquests,
             p.defeated,
+            temperament=p.temperament,
         )
         for p in view.players
     ]
@@ -109,4 +127,8 @@ def known_state(view: View) -> State:
         view.admiral,
         view.has_attacked,
         view.attack,
+        view.map,
+        view.rules,
+        view.advance,
+        view.totals,
     )

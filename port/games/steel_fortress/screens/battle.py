@@ -6,20 +6,22 @@ from typing import Literal
 from chipset.geometry import Rect
 from port.engine.contract import Event
 from port.engine.seat import Seat
-from port.games.steel_fortress.rules import board, dice
+from port.games.steel_fortress.rules import dice
 from port.games.steel_fortress.rules.events import Fought
 from port.games.steel_fortress.rules.orders import Attack, Defend
 from port.games.steel_fortress.rules.position import (
     is_fortress,
     most_attackers,
     most_defenders,
+    most_dice,
 )
 from port.games.steel_fortress.rules.state import Card
 from port.games.steel_fortress.rules.view import View
-from port.games.steel_fortress.screens import art, game_map
+from port.games.steel_fortress.screens import art, words
 from port.games.steel_fortress.screens import pens as p
 from port.games.steel_fortress.screens.context import MatchContext
 from port.games.steel_fortress.screens.passwords import bring_out_hidden_armies
+from port.games.steel_fortress.screens.standing_orders import leave_standing_orders
 from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.gadgets import Button, Cycle, Gadget, Slider, Toggle
 from port.toolkits.intuition.menus import is_menu_input
@@ -28,7 +30,7 @@ from port.toolkits.intuition.string_gadget import StringGadget
 from port.toolkits.match_loop import THINK_PAUSE, collect_updates
 from port.toolkits.program import Flow, KeyDown, MouseDown, Timer
 
-_WIDTH, _HEIGHT = 380, 226
+_AREA = Rect(p.MAP.x + 4, p.MAP.bottom - 280, 380, 276)
 _ROLL_SECONDS = 0.14
 
 
@@ -40,19 +42,18 @@ class AttackDefaults:
     until: int = 1
 
 
-def _area_clear_of(*territories: int) -> Rect:
-    """The corner of the map that is farthest from hiding the battle."""
-    corners = [
-        Rect(x, y, _WIDTH, _HEIGHT)
-        for y in (p.MAP.bottom - _HEIGHT - 4, p.MAP.y + 4)
-        for x in (p.MAP.x + 4, p.MAP.right - _WIDTH - 4)
-    ]
-
-    def clearance(area: Rect) -> int:
-        points = map(game_map.centre, territories)
-        return min(max(area.x - x, x - area.right, area.y - y, y - area.bottom) for x, y in points)
-
-    return max(corners, key=clearance)
+def capture_chance(view: View, attack: Attack, defence: Defend, least_left: int = 1) -> float:
+    """The chance of a capture after this roll and those that follow, in which both throw all they may."""
+    two_pairs, armies, defenders = (
+        view.rules.two_pairs,
+        view.armies[attack.source],
+        view.armies[attack.target],
+    )
+    later = dice.capture_odds(most_dice(view, attack.target), two_pairs, least_left)
+    first = dice.roll_odds(attack.armies, defence.armies, two_pairs, attack.general, defence.commander)
+    if armies <= least_left:
+        return 0
+    return sum(chance * later[armies - lost][defenders - killed] for (killed, lost), chance in first.items())
 
 
 def may_hold_commander(view: View, seat: int) -> bool:
@@ -64,6 +65,9 @@ class _BattleRequester(Requester):
     """Both sides' armies, sliders and cards. Only a side whose player is here has them enabled."""
 
     advice: str
+    heading = "ATTACK / DEFENSE"
+    least_left = 1
+    """The armies at which the attacker will stop, as far as is known."""
 
     def __init__(self, context: MatchContext, source: int, target: int, own: list[Gadget]) -> None:
         """`own` are the gadgets of the player who is asked. Enter is the first button, Esc the last."""
@@ -79,13 +83,14 @@ class _BattleRequester(Requester):
         assert defender is not None
         self.attacker, self.defender = attacker, defender
         self.fight: Fought | None = None
-        self._title_bar = ""
+        self._title_bar, self.chance = "", 0.0
+        """The second is the attacker's chance of taking the territory."""
         buttons = [gadget for gadget in own if isinstance(gadget, Button)]
         gadgets = [self.attackers, self.defenders, self.general, self.commander, *own]
         super().__init__(
             context.desktop,
-            "ATTACK / DEFENSE",
-            _area_clear_of(source, target),
+            self.heading,
+            _AREA,
             gadgets,
             accept=buttons[0],
             cancel=buttons[-1],
@@ -107,10 +112,11 @@ class _BattleRequester(Requester):
         if view.attack:
             self.attackers.value, self.general.on = view.attack.armies, view.attack.general
         names = [view.players[seat].name for seat in (self.attacker, self.defender)]
-        odds = dice.attacker_odds(
-            self.attackers.value, self.defenders.value, self.general.on, self.commander.on
+        attack = Attack(self.source, self.target, self.attackers.value, self.general.on)
+        self.chance = capture_chance(
+            view, attack, Defend(self.defenders.value, self.commander.on), self.least_left
         )
-        self._title_bar = f"{names[0]} attacks {names[1]}, {odds:.0%} to win a roll: {self.advice}"
+        self._title_bar = f"{names[0]} attacks {names[1]}: {self.advice}"
         self.screen.draw(
             self.narrator.notice or self._title_bar, p.ORANGE if self.narrator.notice else p.WHITE
         )
@@ -139,18 +145,24 @@ class _BattleRequester(Requester):
             canvas.draw(x + 6, 62, *art.badge(seat, armies))
             if is_fortress(view, territory):
                 canvas.draw(x + 6, 48, *art.piece(p.castle_cell(seat)))
-            look.label(
-                canvas, Rect(x + 46, 36, 122, 18), board.TERRITORIES[territory].name, p.WHITE, "centre"
-            )
+            look.label(canvas, Rect(x + 46, 36, 122, 18), view.board.name_of(territory), p.WHITE, "centre")
             if fight:
                 thrown = fight.attack_dice if attacking else fight.defence_dice
-                art.draw_dice(canvas, x + 60, 60, thrown, attacking, attacking == fight.attacker_won)
+                art.draw_dice(canvas, x + 60, 60, thrown, attacking, fight.wins_of(attacking))
                 if fight.general if attacking else fight.commander:
                     look.label(canvas, Rect(x + 134, 60, 30, 21), "+1", p.ORANGE)
             else:
                 role = "attacks with" if attacking else "defends with"
                 canvas.text(Rect(x + 46, 60, 122, 21), role, look.small, p.STEEL, "centre")
         self._draw_foot(canvas)
+
+    def _draw_chance(self, canvas: Canvas, chance: float, verb: str) -> None:
+        """Draw the chance of the player who is asked, as a bar with words on it."""
+        look, bar = self.context.desktop.look, Rect(12, 151, 356, 24)
+        look.well(canvas, bar)
+        canvas.fill(bar.inset(2, 2)._replace(width=round((bar.width - 4) * chance)), p.SHALLOWS)
+        text = f"{words.per_cent(chance)} to {verb} {self.context.view.board.name_of(self.target)}"
+        look.label(canvas, bar, text, p.WHITE, "centre")
 
     def _draw_foot(self, canvas: Canvas) -> None:
         """Draw the text that goes with the gadgets of the player who is asked."""
@@ -170,12 +182,10 @@ class AttackRequester(_BattleRequester):
         if defaults.until >= context.view.armies[source]:
             defaults.until = 1
         self._mode = Cycle(
-            Rect(12, 153, 172, 24), ("Manual", "Continuous"), int(defaults.continuous), hotkey="m"
+            Rect(12, 181, 172, 24), ("Manual", "Continuous"), int(defaults.continuous), hotkey="m"
         )
-        self._until = StringGadget(Rect(262, 153, 40, 24), str(defaults.until), limit=2, digits=True)
-        self._go, self._hidden, self._stop = button_row(
-            Rect(0, 0, _WIDTH, _HEIGHT), ("ATTACK", "Hidden...", "CANCEL")
-        )
+        self._until = StringGadget(Rect(262, 181, 40, 24), str(defaults.until), limit=2, digits=True)
+        self._go, self._hidden, self._stop = button_row(_AREA, ("ATTACK", "Hidden...", "CANCEL"))
         self._go.hotkey, self._hidden.hotkey = "a", "h"
         super().__init__(
             context, source, target, [self._mode, self._until, self._go, self._hidden, self._stop]
@@ -183,12 +193,20 @@ class AttackRequester(_BattleRequester):
 
     def _draw_foot(self, canvas: Canvas) -> None:
         look, pen = self.screen.desktop.look, p.INK if self._until.enabled else p.SHADE
-        look.label(canvas, Rect(196, 153, 60, 24), "until", pen, "right")
-        look.label(canvas, Rect(308, 153, 60, 24), "left", pen)
+        look.label(canvas, Rect(196, 181, 60, 24), "until", pen, "right")
+        look.label(canvas, Rect(308, 181, 60, 24), "left", pen)
+        self._draw_chance(canvas, 1 if self.screen.held_view else self.chance, "take")
+        view, source = self.screen.shown_view, self.screen.view.board.name_of(self.source)
+        text, pen = f"If you win, all but one of the armies in {source} move in.", p.INK
+        if view.rules.choose_advance:
+            text = "If you win, those that rolled move in, and you choose how many follow."
+        elif is_fortress(view, self.source):
+            text, pen = "WARNING: if you win, all but ONE army march out of your FORTRESS.", p.CRIMSON
+        look.paragraph(canvas, Rect(12, 212, 356, 22), text, pen, "centre")
 
     def _may_go_on(self) -> bool:
-        least = self._defaults.until if self._defaults.continuous else 1
-        return self.context.view.armies[self.source] > least
+        self.least_left = self._defaults.until if self._defaults.continuous else 1
+        return self.context.view.armies[self.source] > self.least_left
 
     def run(self) -> Flow[list[Event]]:
         """Return the events of a capture, which are told once the requester has closed, or else none.
@@ -274,20 +292,31 @@ class DefenceRequester(_BattleRequester):
     advice = "press DEFEND"
 
     def __init__(self, context: MatchContext, seat: Seat[View], attack: Attack) -> None:
-        self._seat = seat
+        self._seat, self._is_alarm = seat, is_fortress(context.view, attack.target)
+        if self._is_alarm:
+            self.heading = "ALARM: YOUR FORTRESS IS ATTACKED"
         labels = "DEFEND", "Hidden...", "All turn", "Fight on"
-        self._buttons = button_row(Rect(0, 0, _WIDTH, _HEIGHT), labels, hotkeys=True)
-        super().__init__(context, attack.source, attack.target, [*self._buttons])
+        self._buttons = button_row(_AREA, labels, hotkeys=True)
+        self._always = Button(
+            Rect(264, 212, 104, 24), "Orders...", enabled=context.view.seat == seat.number, hotkey="o"
+        )
+        super().__init__(context, attack.source, attack.target, [*self._buttons, self._always])
         # Space, which skips the computer's moves, must not answer for the player; nor must Escape.
         self.focus, self.cancel = None, Button(Rect(0, 0, 0, 0), "")
         self.gives_way_to_menus = True
 
     def _draw_foot(self, canvas: Canvas) -> None:
-        text = (
-            "DEFEND meets one roll. Fight on asks no more in this battle. "
-            "All turn asks again only if your fortress is attacked."
+        self._draw_chance(canvas, 1 - self.chance, "hold")
+        look, text = (
+            self.screen.desktop.look,
+            "DEFEND meets one roll, Fight on this battle, and All turn all but an attack on your fortress.",
         )
-        self.screen.desktop.look.paragraph(canvas, Rect(12, 151, 356, 33), text, p.INK)
+        look.paragraph(canvas, Rect(12, 181, 356, 33), text, p.INK)
+        look.paragraph(
+            canvas, Rect(12, 213, 248, 22), "Standing orders can answer lesser attacks for you.", p.INK
+        )
+        if self._is_alarm:
+            canvas.frame(canvas.rect, p.CRIMSON, 4)
 
     def run(self) -> Flow[Literal["roll", "battle", "turn"] | None]:
         """Give the defence, and return for how long the player is not to be asked; None for the menus."""
@@ -299,6 +328,9 @@ class DefenceRequester(_BattleRequester):
                 return None
             if gadget is hidden:
                 yield from self.bring_out(self.defender)
+            elif gadget is self._always:
+                yield from leave_standing_orders(self.context.desktop, self._seat)
+                yield from self.context.tell_own_orders()
             elif gadget in (once, all_turn, fight_on):
                 if self.defend(self._seat):
                     return "roll" if gadget is once else "turn" if gadget is all_turn else "battle"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from chipset.geometry import Rect
 from port.engine.contract import Order
-from port.games.steel_fortress.rules import board, orders
+from port.games.steel_fortress.rules import orders
 from port.games.steel_fortress.rules.state import Card
 from port.games.steel_fortress.rules.view import View
 from port.games.steel_fortress.screens import art
@@ -18,10 +18,10 @@ from port.toolkits.program import Flow
 
 PLAYABLE = {
     Card.AGENT: ("g", "Destroys 4 armies in a fortress"),
-    Card.ADMIRAL: ("a", "Attack by sea for this turn"),
+    Card.ADMIRAL: ("m", "Attack by sea for this turn"),
     Card.TROOPS: ("t", "3 armies each, all at once"),
 }
-"""The cards that a player plays before attacking, each with its key and its use."""
+"""The cards that a player plays before attacking, each with its use, and a key that no defence has."""
 
 
 @dataclass(eq=False)
@@ -94,7 +94,7 @@ def _choose_victim(desktop: Desktop, view: View) -> Flow[int | None]:
     buttons = {
         seat: Button(
             Rect(56, TOP + 4 + 30 * row, 272, 24),
-            f"{seat + 1}. {view.players[seat].name}, {board.TERRITORIES[fortress].name}",
+            f"{seat + 1}. {view.players[seat].name}, {view.board.name_of(fortress)}",
             hotkey=str(seat + 1),
         )
         for row, (seat, fortress) in enumerate(forts.items())

@@ -2,8 +2,10 @@
 
 from chipset.geometry import Rect
 from port.engine.exit_match import ExitMatch
+from port.games.steel_fortress.description import DESCRIPTION
 from port.games.steel_fortress.rules.orders import EndTurn
 from port.games.steel_fortress.rules.state import OPEN_SET_UP, SETTING_UP, Phase
+from port.games.steel_fortress.screens import pens as p
 from port.games.steel_fortress.screens import words
 from port.games.steel_fortress.screens.cards import choose_card
 from port.games.steel_fortress.screens.context import MatchContext
@@ -13,9 +15,19 @@ from port.games.steel_fortress.screens.passwords import bring_out_hidden_armies
 from port.games.steel_fortress.screens.players import change_players
 from port.games.steel_fortress.screens.standing_orders import leave_standing_orders
 from port.toolkits.intuition.list_gadget import ListGadget
+from port.toolkits.intuition.look import Look
 from port.toolkits.intuition.menus import Menu, MenuItem, is_menu_input, pick
 from port.toolkits.intuition.requester import Requester, ask, button_row, centred
 from port.toolkits.program import Flow, Input, Timer
+
+_LOSS = "LOSS"
+
+
+class _DispatchList(ListGadget):
+    """A list in which the viewer's losses stand out."""
+
+    def pen_of(self, index: int, look: Look) -> int:
+        return p.PINK if self.rows[index][1] else look.shine
 
 
 class Commands:
@@ -31,7 +43,7 @@ class Commands:
         allowed = {
             "cards": is_playing and not view.has_attacked,
             "hidden": view.phase not in SETTING_UP and bool(context.hot_seat.status.people_in_play),
-            "end turn": is_playing,
+            "end turn": is_playing or (is_own_turn and view.phase is Phase.REGROUP),
             "orders": is_own_turn and view.phase not in SETTING_UP,
             "quick set-up": view.phase in OPEN_SET_UP and not context.wants_quick_set_up,
         }
@@ -58,6 +70,7 @@ class Commands:
             MenuItem("Save game...", "save", "s"),
             MenuItem("Load game...", "load", "l"),
             MenuItem("Players...", "players"),
+            MenuItem("Results...", "results"),
             MenuItem("Help...", "help", "i"),
             MenuItem("About...", "about"),
             MenuItem("Quit...", "quit", "q"),
@@ -71,7 +84,8 @@ class Commands:
             MenuItem("Quick set-up...", "quick set-up", "u", "quick set-up" in able),
         ]
         paces = [MenuItem(pace, pace, checked=pace == self._narrator.pace) for pace in PACES]
-        return [Menu("Game", game), Menu("Turn", turn), Menu("Pace", paces)]
+        colours = MenuItem("Colour by owner", "colours", "k", checked=self._screen.colours_by_owner)
+        return [Menu("Game", game), Menu("Turn", turn), Menu("Pace", paces), Menu("Map", [colours])]
 
     def run(self, command: str | None) -> Flow[None]:
         """Carry out a command. Restart, Quit and Load raise ExitMatch."""
@@ -83,7 +97,7 @@ class Commands:
                 if order := (yield from choose_card(desktop, seat.view())):
                     seat.submit(order)
             case "orders" if seat:
-                screen.draw("Choose how you are defended while away, then OK")
+                screen.draw("Choose how you are defended when not asked, then OK")
                 yield from leave_standing_orders(desktop, seat)
             case "end turn" if seat:
                 screen.clear_marks()
@@ -109,6 +123,10 @@ class Commands:
                 yield from context.files.load_in_match()
             case "players":
                 yield from change_players(context)
+            case "colours":
+                screen.colours_by_owner = not screen.colours_by_owner
+            case "results":
+                yield from context.files.show_results(DESCRIPTION)
             case "help":
                 yield from show_help(desktop)
             case "about":
@@ -119,14 +137,14 @@ class Commands:
                 narrator.pace = pace
 
     def _show_dispatches(self) -> Flow[None]:
-        desktop = self._screen.desktop
+        desktop, own = self._screen.desktop, self._context.view.seat
         rows = [
-            (f"  {part}" if number else part, "")
+            (f"  {part}" if number else part, _LOSS if own is not None and line.loser == own else "")
             for line in self._narrator.dispatches
-            for number, part in enumerate(desktop.look.small.wrap(line, 464))
+            for number, part in enumerate(desktop.look.small.wrap(line.text, 480))
         ]
-        area = centred(desktop, 540, 380)
-        lines = ListGadget(Rect(12, 34, 516, 304), rows, len(rows) - 1 if rows else None)
+        area = centred(desktop, 600, 380)
+        lines = _DispatchList(Rect(12, 34, 576, 304), rows, len(rows) - 1 if rows else None)
         (done,) = button_row(area, ("OK",))
         with Requester(desktop, "DISPATCHES", area, (lines, done), accept=done, cancel=done) as box:
             box.focus = lines

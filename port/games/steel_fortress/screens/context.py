@@ -30,6 +30,11 @@ class MatchContext:
         """The seats still in the game whose players are at this screen."""
         return list(filter(self.hot_seat.is_local_person, self.hot_seat.status.people_in_play))
 
+    @property
+    def is_alone(self) -> bool:
+        """Whether only one person is left who can come to this screen, so that nothing needs guarding."""
+        return len(self.hot_seat.status.people_in_play) == 1
+
     def name_of(self, seat: int) -> str:
         return self.view.players[seat].name
 

@@ -15,12 +15,13 @@ KEYS = (
     ("Arrows", "Point at a territory"),
     ("Enter or Space", "Choose it, as a click does"),
     ("Esc", "Call off the choice of attacker"),
-    ("1, 5, 0", "Set the ARMS BOX to 1, 5 or 10"),
+    ("1, 5, 0, 9", "Set the ARMS BOX to 1, 5, 10 or All"),
     ("Space or a click", "Skip others' moves, or halt an attack"),
     ("Ctrl+U", "Quick set-up: the computer claims and places"),
     ("Ctrl+P", "Play cards"),
     ("Ctrl+H", "Hidden armies, in anyone's turn"),
-    ("Ctrl+O", "Standing orders, for when you are away"),
+    ("Ctrl+O", "Standing orders, for when you are not asked"),
+    ("Ctrl+K", "Colour the map by owner, or by zone"),
     ("Ctrl+E", "End the turn"),
     ("Ctrl+D", "Dispatches: what has happened"),
     ("Ctrl+S, Ctrl+L", "Save, load"),
@@ -31,7 +32,7 @@ _RULES = {
     "The aim": "Take every other fortress. Lose your own, and you are out: your conqueror "
     "gets all that you had.",
     "Set-up": "Choose a fortress, claim territories in turn, place your other armies, and pick a secret spot "
-    "for hidden armies. The ARMS BOX makes a click worth 1, 5 or 10.",
+    "for hidden armies. The ARMS BOX makes a click worth 1, 5, 10 or all.",
     "A turn": "Play cards, attack as often as you like, then end the turn and place your pay.",
     "Attack": "Click your territory, then one that it touches or has a line to. Up to 3 dice attack "
     "(2 against a fortress) and up to 2 defend. The higher top die kills one army; the defender wins a tie. "
@@ -78,8 +79,8 @@ def _draw_cards(canvas: Canvas, look: Look) -> None:
 
 def _draw_keys(canvas: Canvas, look: Look) -> None:
     for row, (key, meaning) in enumerate((*KEYS, ("Right button", "The menus"))):
-        canvas.text(Rect(4, 12 + 19 * row, 132, 11), key, look.small, p.ORANGE, "right")
-        canvas.text(Rect(144, 12 + 19 * row, 410, 11), meaning, look.small, p.WHITE)
+        canvas.text(Rect(4, 12 + 18 * row, 132, 11), key, look.small, p.ORANGE, "right")
+        canvas.text(Rect(144, 12 + 18 * row, 410, 11), meaning, look.small, p.WHITE)
 
 
 _PAGES = {"Rules": _draw_rules, "Cards": _draw_cards, "Keys": _draw_keys}

@@ -9,13 +9,15 @@ from chipset.amiga import Screen
 from chipset.geometry import Rect
 from port.engine.updates import Update
 from port.games.steel_fortress.description import DESCRIPTION
-from port.games.steel_fortress.rules import board
+from port.games.steel_fortress.rules.board import EUROPE, Board
 from port.games.steel_fortress.rules.events import Captured, Fought
-from port.games.steel_fortress.rules.state import ARMS_VALUES, Card
+from port.games.steel_fortress.rules.position import connected
+from port.games.steel_fortress.rules.state import ARMS_VALUES, Card, Phase
 from port.games.steel_fortress.rules.view import View
-from port.games.steel_fortress.screens import art, game_map, panel
+from port.games.steel_fortress.screens import game_map, panel
 from port.games.steel_fortress.screens import pens as p
 from port.games.steel_fortress.screens.asset_readers import DISPLAY_FONT, read_display_font
+from port.games.steel_fortress.screens.charts import chart_of
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.look import Look
 from port.toolkits.intuition.text import Typeface
@@ -25,12 +27,12 @@ from port.toolkits.modes import check_sole_mode
 from port.toolkits.program import Input, KeyDown, MouseDown, MouseMove
 
 _MODE = "pal-hires-laced"
-_ARMS_KEYS = {"1": 1, "5": 5, "0": 10}
+_ARMS_KEYS = {"1": 1, "5": 5, "0": 10, "9": panel.ALL}
 
 
-def show_empty_map(desktop: Desktop) -> None:
+def show_empty_map(desktop: Desktop, board: Board = EUROPE) -> None:
     desktop.screen.set_palette(p.PALETTE)
-    desktop.show(art.picture("map").pens, *p.MAP[:2])
+    desktop.show(chart_of(board).pens, *p.MAP[:2])
     desktop.show(panel.draw_panel(desktop.look, None, 1, None, ()).pens, *panel.AREA[:2])
 
 
@@ -51,7 +53,7 @@ class MapScreen:
         self.desktop, self.view = desktop, view
         self.held_view: View | None = None
         """An earlier position that is drawn instead, as between a territory's fall and the move into it."""
-        self.shows_hideout = False
+        self.shows_hideout = self.colours_by_owner = False
         self.arms = ARMS_VALUES[0]
         """The value of the ARMS BOX."""
         self.selected: int | None = None
@@ -76,20 +78,24 @@ class MapScreen:
         before, self.view = self.view, update.view
         for event in update.events:
             if isinstance(event, Captured):
-                armies = tuple(0 if each == event.target else before.armies[each] for each in board.ALL)
+                armies = tuple(
+                    0 if each == event.target else before.armies[each] for each in before.board.all
+                )
                 self.held_view = msgspec.structs.replace(before, armies=armies)
 
     def draw(self, title: str, pen: int = p.WHITE) -> None:
         view = self.shown_view
         outlines = {}
-        if self.selected is not None and self.marked is None:
-            reach = board.within_reach(self.selected, view.admiral)
+        if self.selected is not None and view.phase is Phase.REGROUP:
+            outlines = dict.fromkeys(connected(view, self.selected), p.ORANGE)
+        elif self.selected is not None and self.marked is None:
+            reach = view.board.within_reach(self.selected, view.admiral)
             outlines = {each: p.ORANGE for each in reach if view.owners[each] != view.current}
         for territory, colour in ((self.pointed, p.STEEL), (self.marked, p.ORANGE), (self.selected, p.WHITE)):
             if territory is not None and (colour != p.STEEL or territory not in outlines):
                 outlines[territory] = colour
         hideout = view.hideout if self.shows_hideout else None
-        self.desktop.show(game_map.draw_map(view, outlines, hideout).pens, *p.MAP[:2])
+        self.desktop.show(game_map.draw_map(view, outlines, hideout, self.colours_by_owner).pens, *p.MAP[:2])
         drawn = panel.draw_panel(
             self.desktop.look, view, self.arms, self.report or self.pointed, self.buttons, self.hint
         )
@@ -102,7 +108,7 @@ class MapScreen:
             self.desktop.restore_backdrop(self._arrow[1])
             self._arrow = None
         if ends and not self._arrow:
-            self._arrow = ends, game_map.draw_arrow(self.desktop, *ends)
+            self._arrow = ends, game_map.draw_arrow(self.desktop, self.view.board, *ends)
 
     def clear_marks(self) -> None:
         self.selected = self.marked = self.report = None
@@ -110,9 +116,10 @@ class MapScreen:
 
     def read_input(self, event: Input | None) -> int | str | None:
         """The territory or panel button chosen, "cancel", or "redraw" if only the screen has changed."""
+        board = self.view.board
         match event:
-            case MouseMove(x, y) if game_map.territory_at(x, y) != self.pointed:
-                self.pointed = game_map.territory_at(x, y)
+            case MouseMove(x, y) if game_map.territory_at(board, x, y) != self.pointed:
+                self.pointed = game_map.territory_at(board, x, y)
                 return "redraw"
             case MouseDown(x, y, "left"):
                 for value, area in panel.ARMS_BOXES.items():
@@ -122,15 +129,18 @@ class MapScreen:
                 for name, area in panel.BUTTONS.items():
                     if area.contains(x, y - panel.AREA.y):
                         return name if name in self.buttons else None
-                self.pointed = game_map.territory_at(x, y)
+                self.pointed = game_map.territory_at(board, x, y)
                 return "cancel" if self.pointed is None else self.pointed
             case KeyDown(name) if name in _ARMS_KEYS:
                 self.arms = _ARMS_KEYS[name]
                 return "redraw"
             case KeyDown(name) if name in ARROWS:
-                start = self.view.players[self.view.current].fortress or board.NUMBERS["Bavaria"]
-                self.pointed = start if self.pointed is None else game_map.next_towards(self.pointed, name)
-                x, y = game_map.centre(self.pointed)
+                fortress = self.view.players[self.view.current].fortress
+                start = game_map.middlemost(board) if fortress is None else fortress
+                self.pointed = (
+                    start if self.pointed is None else game_map.next_towards(board, self.pointed, name)
+                )
+                x, y = game_map.centre(board, self.pointed)
                 self.desktop.screen.place_sprite((x + 14, y + 6))
                 return "redraw"
             case KeyDown("enter" | "space"):

@@ -1,13 +1,15 @@
 """A match from its first move to its last, as the match loop asks for it to be shown."""
 
+from port.engine.exit_match import ExitMatch
 from port.engine.hot_seat import HandOver, HotSeat
 from port.engine.seat import Seat
 from port.engine.updates import Update
 from port.errors import InputError
-from port.games.steel_fortress.rules.events import TurnBegan
+from port.games.steel_fortress.rules.events import Conquered, TurnBegan
 from port.games.steel_fortress.rules.orders import Defend
 from port.games.steel_fortress.rules.state import OPEN_SET_UP, Phase
 from port.games.steel_fortress.rules.view import View
+from port.games.steel_fortress.screens import title_screens
 from port.games.steel_fortress.screens.commands import Commands
 from port.games.steel_fortress.screens.context import MatchContext
 from port.games.steel_fortress.screens.hand_over import admit_player, hold_back_recap
@@ -49,7 +51,7 @@ class FortressScreens:
 
     def run(self) -> Flow[None]:
         """Returns when the game is won. Raises ExitMatch if the player leaves it."""
-        show_empty_map(self.context.desktop)
+        show_empty_map(self.context.desktop, self.context.view.board)
         self._screen.draw("Steel Fortress")
         yield from play_match(self._hot_seat, self)
         self.context.catch_up()
@@ -65,12 +67,26 @@ class FortressScreens:
         is_animated = not (is_by_hand or narrator.skipping)
         self._is_showing_a_move = is_animated and (self._is_showing_a_move or bool(update.events))
         yield from narrator.tell(update.events, is_watched=not is_by_hand)
-        if _begins_viewers_turn(before, update):
-            self._hot_seat.dismiss()  # the manual asks for the password at every turn, even of a lone player
+        if _begins_viewers_turn(before, update) and not self.context.is_alone:
+            self._hot_seat.dismiss()
+        if self._everyone_is_out and not update.status.is_over:
+            yield from self._show_any_defeat(update)
         if before.current != update.view.current and not update.status.people_in_play:
             narrator.skipping = False
         if is_animated:
             yield from self._take_watchers_input()
+
+    def _show_any_defeat(self, update: Update[View]) -> Flow[None]:
+        """If this order has put the last person out, offer to watch the rest. Leaving raises ExitMatch."""
+        desktop, view = self.context.desktop, update.view
+        for event in update.events:
+            if isinstance(event, Conquered) and event.victim in update.status.human_seats:
+                self._screen.clear_marks()
+                labels = "Watch", "New game", "Quit"
+                if (choice := (yield from title_screens.defeat(desktop, view, event, labels))) != "Watch":
+                    raise ExitMatch("quit" if choice == "Quit" else "restart")
+                show_empty_map(desktop, view.board)
+                self._narrator.skipping = self._is_showing_a_move = False
 
     def hand_over(self, stop: HandOver) -> Flow[None]:
         context, screen = self.context, self._screen

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from port.engine.contract import Event, seen_by
-from port.games.steel_fortress.rules import board
 from port.games.steel_fortress.rules import events as e
 from port.games.steel_fortress.rules.state import Card
 from port.games.steel_fortress.screens import art, game_map, words
@@ -19,6 +18,7 @@ _SECONDS: dict[type[Event], float] = {
     e.Placed: 0.25,
     e.Fought: 0.12,
     e.Captured: 0.2,
+    e.Marched: 0.3,
     e.Hid: 0.2,
     e.Conquered: 2,
 }
@@ -83,12 +83,18 @@ class Narrator:
             screen.selected, screen.marked, screen.report = event.source, event.target, event
             screen.draw(text)
             screen.set_arrow((event.source, event.target))
-        elif isinstance(event, e.Captured):
+        elif isinstance(event, e.Captured | e.Marched):
             screen.set_arrow(None)
             screen.draw(text)
-            by_sea = event.target not in board.NEIGHBOURS[event.source]
+            by_sea = (
+                isinstance(event, e.Captured)
+                and event.target not in screen.view.board.neighbours[event.source]
+            )
             token = art.piece(p.SHIP_CELL) if by_sea else art.badge(event.seat, event.armies)
-            ends = game_map.centre(event.source), game_map.centre(event.target)
+            ends = (
+                game_map.centre(screen.view.board, event.source),
+                game_map.centre(screen.view.board, event.target),
+            )
             yield from slide(screen.desktop, *token, *ends, pace * (0.6 if by_sea else 0.2))
             screen.held_view = None
             screen.draw(text)

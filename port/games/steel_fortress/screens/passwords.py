@@ -10,6 +10,7 @@ from port.games.steel_fortress.screens import pens as p
 from port.games.steel_fortress.screens.context import MatchContext
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.forms import FormField, FormRequester
+from port.toolkits.intuition.requester import ask
 from port.toolkits.program import Flow
 
 T = TypeVar("T")
@@ -69,9 +70,20 @@ def check_password(context: MatchContext, seat: int) -> Flow[bool]:
     return bool((yield from ask_password(context, seat, partial(context.hot_seat.is_password, seat))))
 
 
+def _bring_out_alone(context: MatchContext, title: str, order: BringOut) -> Flow[None]:
+    seat = context.hot_seat.viewer
+    if refusal := seat.why_refused(order):
+        yield from ask(context.desktop, title, refusal)
+    elif not (yield from ask(context.desktop, title, "They come out only once. Now?", ("OK", "Cancel"))):
+        seat.submit(order)
+
+
 def bring_out_hidden_armies(context: MatchContext, likely_seat: int | None) -> Flow[None]:
     """Ask for a player's number and password, as the manual does, and bring out that player's armies."""
     hot_seat, title = context.hot_seat, f"HIDDEN ARMIES: {context.view.hidden_force}"
+    if context.is_alone and hot_seat.viewer.number is not None:
+        yield from _bring_out_alone(context, title, BringOut(hot_seat.viewer.number))
+        return
     text = "They number as many as the last Troops play, and come out once, in a territory that you own."
     fields = [FormField("Player number", limit=1, digits=True), PASSWORD]
     with player_form(context.desktop, title, None, text, fields, ("OK", "Cancel")) as form:

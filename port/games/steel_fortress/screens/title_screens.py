@@ -1,15 +1,16 @@
-"""The two full-screen pictures: the title, and the victory."""
+"""The full-screen pictures: the title, victory and defeat."""
 
 from collections.abc import Sequence
 
 from chipset.geometry import Rect
 from chipset.rgb12 import from_rgb
+from port.games.steel_fortress.rules.events import Conquered
 from port.games.steel_fortress.rules.view import View
 from port.games.steel_fortress.screens import art
 from port.games.steel_fortress.screens import pens as p
 from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.desktop import Desktop
-from port.toolkits.intuition.gadgets import Button
+from port.toolkits.intuition.gadgets import Button, distinct_hotkeys
 from port.toolkits.intuition.requester import Requester
 from port.toolkits.program import Flow, KeyDown
 
@@ -25,9 +26,10 @@ def _picture_screen(
     area = Rect(0, top, 640, 18)
     canvas.text(area, caption, desktop.look.typeface(caption, area), p.WHITE, "centre", shadow=p.INK)
     desktop.show(canvas.pens)
-    left = 324 - 62 * len(labels)
+    pitch = min(628 // len(labels), 124)
+    left, hotkeys = 324 - pitch * len(labels) // 2, distinct_hotkeys(labels)
     buttons = [
-        Button(Rect(left + 124 * index, 6, 116, 32), label, hotkey=label[0].lower())
+        Button(Rect(left + pitch * index, 6, pitch - 8, 32), label, hotkey=hotkeys[index])
         for index, label in enumerate(labels)
     ]
     named = dict(zip(labels, buttons, strict=True))
@@ -44,7 +46,7 @@ def _picture_screen(
 def title(desktop: Desktop, can_continue: bool) -> Flow[str]:
     """Show the title, and return the label of the button that is pressed."""
     desktop.screen.set_palette(from_rgb(art.picture("title").palette).tolist())
-    labels = ["Load", "BEGIN", "Quit", "Help"]
+    labels = ["Load", "BEGIN", "Quit", "Help", "Results"]
     if can_continue:
         labels.insert(2, "Continue")
     return (
@@ -54,11 +56,26 @@ def title(desktop: Desktop, can_continue: bool) -> Flow[str]:
     )
 
 
-def victory(desktop: Desktop, view: View, by_file: bool) -> Flow[str]:
+def victory(desktop: Desktop, view: View, labels: Sequence[str]) -> Flow[str]:
     """Show the winner's banner, and return the label of the button that is pressed."""
     palette = from_rgb(art.picture("victory").palette).tolist()
     palette[_BANNER_PEN] = p.PALETTE[p.PLAYER_PENS[view.current][0]]
     desktop.screen.set_palette(palette)
-    labels = ("New game", "Send", "Quit") if by_file else ("New game", "Quit")
-    caption = f"{view.players[view.current].name} is the sole ruler of Europe, in round {view.round}"
+    caption = (
+        f"{view.players[view.current].name} is the sole ruler of {view.board.name}, in round {view.round}"
+    )
     return (yield from _picture_screen(desktop, "victory", caption, 121, labels, "New game"))
+
+
+def defeat(desktop: Desktop, view: View, fall: Conquered | None, labels: Sequence[str]) -> Flow[str]:
+    """Show a fortress in flames, at its `fall` or else at the game's end. Returns a button's label."""
+    desktop.screen.set_palette(from_rgb(art.picture("defeat").palette).tolist())
+    caption = f"{view.players[view.current].name} is the sole ruler of {view.board.name}"
+    if fall:
+        caption = f"{view.players[fall.victim].name}'s fortress has fallen to {view.players[fall.seat].name}"
+    default = "Watch" if fall else "New game"
+    return (
+        yield from _picture_screen(
+            desktop, "defeat", f"{caption}, in round {view.round}", 121, labels, default
+        )
+    )

@@ -4,7 +4,7 @@ from collections.abc import Generator
 
 from port.engine.chance import Chance
 from port.engine.computers import Opponent
-from port.engine.contract import AnyController, Order
+from port.engine.contract import Controller, Order
 from port.games.superdom.opponent.expert import Expert
 from port.games.superdom.rules.orders import PlayOriginal
 from port.games.superdom.rules.state import View
@@ -18,5 +18,5 @@ class OriginalLevel:
         return PlayOriginal()
 
 
-def create(level: AnyController, chance: Chance) -> Opponent[View]:
+def create(level: Controller, chance: Chance) -> Opponent[View]:
     return Expert() if level == "expert" else OriginalLevel()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import astuple, replace
 
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.engine.documents import Document, open_document
 from port.errors import DamagedError, InputError, error_context
 from port.files import MEGABYTE, read_file, write_file
@@ -28,8 +28,8 @@ _PHASES = list(Phase)
 
 class _SideFile(Document):
     sha256: str
-    player: AnyController
-    difficulty: AnyController
+    player: Controller
+    difficulty: Controller
     spoilage: bool
     persistent_units: bool
     rules: RuleSet

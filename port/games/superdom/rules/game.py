@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from msgspec.structs import astuple
 
-from port.engine.contract import AnyController, Event, Order
+from port.engine.contract import Controller, Event, Order
 from port.engine.documents import checked, decode
 from port.engine.game import Game
 from port.engine.seating import check_seats
@@ -40,7 +40,7 @@ class Superdom(Game[View]):
 
     @classmethod
     def new(
-        cls, seed: int, settings: GameSettings, *, deal_again: bool = False, player: AnyController = "human"
+        cls, seed: int, settings: GameSettings, *, deal_again: bool = False, player: Controller = "human"
     ) -> Self:
         """The original's game for a seed. With `deal_again`, that of the first seed from this one on
         whose game is not over before its first move."""
@@ -54,7 +54,7 @@ class Superdom(Game[View]):
                 return game
 
     @classmethod
-    def start(cls, seed: int, controllers: Sequence[AnyController], rules: RuleSet = "program") -> Self:
+    def start(cls, seed: int, controllers: Sequence[Controller], rules: RuleSet = "program") -> Self:
         """An equal start: each side has two farms and two factories, and neither has won yet."""
         check_seats("Superdom", cls.seat_counts, len(controllers))
         settings = GameSettings(
@@ -67,7 +67,7 @@ class Superdom(Game[View]):
         return partial(cls.start, rules=options.get("rules", "program"))
 
     @classmethod
-    def first_seat(cls, seats: Sequence[AnyController], number: int) -> int:
+    def first_seat(cls, seats: Sequence[Controller], number: int) -> int:
         """The original's computer keeps the dark side, unless it meets itself."""
         others = [index for index, seat in enumerate(seats) if seat not in ORIGINAL_LEVELS]
         return others[0] if len(others) == 1 else super().first_seat(seats, number)
@@ -94,7 +94,7 @@ class Superdom(Game[View]):
         return False
 
     @property
-    def controllers(self) -> Sequence[AnyController]:
+    def controllers(self) -> Sequence[Controller]:
         return self.state.controllers
 
     @property

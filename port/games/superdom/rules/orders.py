@@ -2,8 +2,7 @@
 
 from typing import TypeAlias
 
-from port.engine import contract
-from port.engine.contract import AnyController, Order
+from port.engine.contract import ChangeController, Order
 from port.games.superdom.rules.board import Resource
 
 
@@ -61,12 +60,6 @@ class Finish(Order, frozen=True):
 
 class PlayOriginal(Order, frozen=True):
     """The original computer's whole part of the phase, and its only order."""
-
-
-class ChangeController(contract.ChangeController, frozen=True):
-    """Hands a seat over as in every game, but may also name the expert."""
-
-    controller: AnyController  # type: ignore[assignment]
 
 
 AnyOrder: TypeAlias = (

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 import msgspec
 
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.games.superdom.rules.board import COMPUTER, HUMAN, Resource, RuleSet, Tile, strength
 from port.games.superdom.rules.twister import LARGEST, MersenneTwister
 
@@ -33,7 +33,7 @@ class GameSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     human_factories: int = 2
     starting_cash: int = 0
     starting_food: int = 0
-    difficulty: AnyController = "normal"
+    difficulty: Controller = "normal"
     """Who has the dark side: one of `ORIGINAL_LEVELS`, "expert", or any other controller."""
     spoilage: bool = False
     persistent_units: bool = False
@@ -88,7 +88,7 @@ class View(msgspec.Struct, forbid_unknown_fields=True):
     board: list[Tile]
     sides: tuple[Side, Side]
     """Index with HUMAN or COMPUTER."""
-    player: AnyController
+    player: Controller
     """Who has the light side."""
     year: int
     phase: Phase
@@ -96,7 +96,7 @@ class View(msgspec.Struct, forbid_unknown_fields=True):
     """The side that must decide; once the game is over, the winner."""
 
     @property
-    def controllers(self) -> tuple[AnyController, AnyController]:
+    def controllers(self) -> tuple[Controller, Controller]:
         return self.player, self.settings.difficulty
 
     def strength(self, side: int, place: int) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from port.engine.contract import AnyController, Event
+from port.engine.contract import Controller, Event
 from port.games.superdom.rules import economy
 from port.games.superdom.rules.board import COLUMN_ORDER, COMPUTER, HUMAN, Resource, Tile, mean_strength
 from port.games.superdom.rules.events import GameEnded
@@ -10,7 +10,7 @@ from port.games.superdom.rules.state import ORIGINAL_LEVELS, GameSettings, Phase
 from port.games.superdom.rules.twister import LARGEST, MersenneTwister
 
 
-def deal(seed: int, settings: GameSettings, player: AnyController) -> State:
+def deal(seed: int, settings: GameSettings, player: Controller) -> State:
     """A new game's board and inventories, before the first income."""
     chance, board = MersenneTwister(seed), [Tile(COMPUTER)] * 100
     for place in COLUMN_ORDER:

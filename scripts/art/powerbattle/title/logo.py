@@ -4,7 +4,7 @@ import numpy as np
 
 from chipset.arrays import Pens
 from port.games.powerbattle.screens import colours
-from scripts.art import paint
+from port.toolkits import paint
 from scripts.art.powerbattle.title.polygons import WIDTH
 
 _LETTERS = {  # an outline and its holes, as x, y, x, y and so on, twelve units tall

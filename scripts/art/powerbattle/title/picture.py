@@ -5,8 +5,8 @@ import numpy as np
 from chipset.arrays import Mask, Pens
 from port.engine.chance import Chance
 from port.games.powerbattle.screens import colours
-from scripts.art import paint
-from scripts.art.paint import Field
+from port.toolkits import paint
+from port.toolkits.paint import Field
 from scripts.art.powerbattle.title import models
 from scripts.art.powerbattle.title.logo import draw_logo
 from scripts.art.powerbattle.title.polygons import (

@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from chipset.arrays import Mask, Pens
-from scripts.art import paint
-from scripts.art.paint import Field
+from port.toolkits import paint
+from port.toolkits.paint import Field
 
 Point: TypeAlias = tuple[float, float, float]
 Ramp: TypeAlias = tuple[int, ...]

@@ -21,7 +21,7 @@ from port.games.powerbattle.screens.model.map_contents import Icon
 from port.games.powerbattle.screens.title_picture import title_picture
 from port.resources import DATA
 from port.toolkits.assets import Assets
-from scripts.art.paint import grown
+from port.toolkits.paint import grown
 from scripts.art.powerbattle import build
 from tests.support.battle import BattleDriver
 from tests.support.needs import reference

@@ -5,7 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from port.games.steel_fortress.rules import board
+from port.games.steel_fortress.rules.board import EUROPE
 from port.games.steel_fortress.screens import art, game_map
 from port.games.steel_fortress.screens import pens as p
 from port.toolkits.keys import ARROWS
@@ -28,20 +28,20 @@ def contacts(*steps):
 
 def test_the_board_is_the_references():
     rows = list(csv.DictReader(reference("steel-fortress/territories.csv").read_text().splitlines()))
-    assert [(land.name, land.zone) for land in board.TERRITORIES] == [
+    assert [(land.name, land.zone) for land in EUROPE.territories] == [
         (row["name"], row["zone"]) for row in rows
     ]
     for number, row in enumerate(rows):
         listed = set(f"{row['land_neighbours']};{row['attack_lines']}".split(";")) - {""}
-        assert {board.TERRITORIES[each].name for each in board.NEIGHBOURS[number]} == listed
-    assert len(board.COAST) == 31
+        assert {EUROPE.territories[each].name for each in EUROPE.neighbours[number]} == listed
+    assert len(EUROPE.coast) == 31
 
 
 def test_what_touches_is_what_is_adjacent():
     borders = {
-        frozenset((one + 1, other + 1)) for one in board.ALL for other in board.TERRITORIES[one].borders
+        frozenset((one + 1, other + 1)) for one in EUROPE.all for other in EUROPE.territories[one].borders
     }
-    shores = {frozenset((0, each + 1)) for each in board.COAST}
+    shores = {frozenset((0, each + 1)) for each in EUROPE.coast}
     touching = contacts((1, 0), (0, 1))
     assert len(borders) == 80
     assert set(touching) == borders | shores
@@ -50,7 +50,7 @@ def test_what_touches_is_what_is_adjacent():
 
 
 def test_the_picture_follows_the_regions():
-    for number, land in enumerate(board.TERRITORIES):
+    for number, land in enumerate(EUROPE.territories):
         assert np.mean(PICTURE[number + 1 == REGIONS] == p.ZONE_PENS[land.zone]) > 0.4
     across = (REGIONS[:, 1:] != REGIONS[:, :-1]) & (REGIONS[:, 1:] > 0) & (REGIONS[:, :-1] > 0)
     assert np.mean(PICTURE[:, 1:][across] == p.INK) > 0.93
@@ -59,7 +59,7 @@ def test_the_picture_follows_the_regions():
 def test_the_attack_lines_join_the_right_territories():
     drawn = {frozenset(int(REGIONS[y, x]) - 1 for x, y in ends) for ends in ATTACK_LINES}
     assert drawn == {
-        frozenset((one, other)) for one in board.ALL for other in board.TERRITORIES[one].attack_lines
+        frozenset((one, other)) for one in EUROPE.all for other in EUROPE.territories[one].attack_lines
     }
     assert all(PICTURE[y, x] == p.WHITE for ends in ATTACK_LINES for x, y in ends)
 
@@ -68,17 +68,17 @@ def test_each_badge_stands_on_its_territory_and_clear_of_the_rest():
     badge_positions = art.badge_positions()
     for number, (x, y) in enumerate(badge_positions):
         assert REGIONS[y, x] == number + 1
-        assert game_map.territory_at(*game_map.centre(number)) == number
+        assert game_map.territory_at(EUROPE, *game_map.centre(EUROPE, number)) == number
         assert all(abs(x - u) >= 36 or abs(y - v) >= 24 for u, v in badge_positions[:number]), (
-            board.TERRITORIES[number].name
+            EUROPE.territories[number].name
         )
 
 
 def test_the_cursor_keys_reach_every_territory_from_every_other():
-    steps = [{game_map.next_towards(each, direction) for direction in ARROWS} for each in board.ALL]
-    for start in board.ALL:
+    steps = [{game_map.next_towards(EUROPE, each, direction) for direction in ARROWS} for each in EUROPE.all]
+    for start in EUROPE.all:
         reached = {start}
-        for _ in board.ALL:
+        for _ in EUROPE.all:
             reached = reached.union(*(steps[each] for each in reached))
         assert len(reached) == 44
 

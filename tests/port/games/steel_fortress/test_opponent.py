@@ -5,10 +5,9 @@ import pytest
 from port.engine.host import MatchHost
 from port.games.steel_fortress import opponent
 from port.games.steel_fortress.opponent.evaluation import Evaluation
-from port.games.steel_fortress.rules import board
 from port.games.steel_fortress.rules import orders as o
-from port.games.steel_fortress.rules.board import NUMBERS as AT
-from tests.support.fortress import position
+from port.games.steel_fortress.rules.board import EUROPE
+from tests.support.fortress import AT, position
 
 pytestmark = pytest.mark.parametrize("level", ["easy", "normal", "hard"])
 
@@ -42,14 +41,14 @@ def test_it_defends_with_a_commander_and_hidden_armies(level):
 
 
 def test_it_attacks_when_reinforcements_would_be_wasted(level):
-    names = [land.name for land in board.TERRITORIES]
+    names = [land.name for land in EUROPE.territories]
     game = position([level, "easy"], own={0: set(names) - {"Berlin"}}, armies=dict.fromkeys(names, 99))
     orders_of(game)
     assert game.winner == 0
 
 
 def test_one_step_of_thought_plans_for_one_stack_at_most(level, monkeypatch):
-    names = [land.name for land in board.TERRITORIES]
+    names = [land.name for land in EUROPE.territories]
     own, hand = set(names[::2]) - {"Berlin"}, ["Admiral", "Troops"]
     game = position([level, "easy"], own={0: own}, armies=dict.fromkeys(names, 9), hands={0: hand})
     host, steps, best_plan = MatchHost(game, opponent.create), [], Evaluation.best_plan

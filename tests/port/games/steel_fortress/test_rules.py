@@ -5,14 +5,14 @@ from collections import Counter
 import pytest
 
 from port.engine.contract import IllegalOrderError, seen_by
-from port.games.steel_fortress.rules import board, dice
+from port.games.steel_fortress.rules import dice
 from port.games.steel_fortress.rules import events as e
 from port.games.steel_fortress.rules import orders as o
-from port.games.steel_fortress.rules.board import NUMBERS as AT
+from port.games.steel_fortress.rules.board import EUROPE
 from port.games.steel_fortress.rules.game import SteelFortress
 from port.games.steel_fortress.rules.position import reinforcements
 from port.games.steel_fortress.rules.state import Card, Phase
-from tests.support.fortress import FORTRESSES, position
+from tests.support.fortress import AT, FORTRESSES, position
 
 
 def refusal(game, order):
@@ -43,7 +43,7 @@ def end_turn(game, deck=None):
 
 
 def names(zone):
-    return [board.TERRITORIES[each].name for each in board.ZONES[zone]]
+    return [EUROPE.territories[each].name for each in EUROPE.zones[zone]]
 
 
 @pytest.mark.parametrize(("players", "armies"), [(2, 40), (3, 35), (4, 30), (5, 25), (6, 20)])
@@ -150,7 +150,7 @@ def test_how_many_may_attack_and_defend():
     most = {}
     for order in game.legal_orders():
         if isinstance(order, o.Attack):
-            most[board.TERRITORIES[order.target].name] = order.armies
+            most[EUROPE.territories[order.target].name] = order.armies
     assert (most["Rhine"], most["Berlin"], most["Denmark"]) == (3, 2, 2)
     assert "needs two" in refusal(game, attack("Paris", "Brittany"))
     game.apply(attack("Saxony", "Rhine", 3))

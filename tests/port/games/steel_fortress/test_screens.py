@@ -12,12 +12,11 @@ from port.engine.recording import play_back
 from port.engine.saves import read_save
 from port.games.steel_fortress import opponent
 from port.games.steel_fortress.rules import orders as o
-from port.games.steel_fortress.rules.board import NUMBERS as AT
 from port.games.steel_fortress.rules.game import SteelFortress
 from port.games.steel_fortress.rules.state import Phase
 from port.games.steel_fortress.screens import art
 from scripts.monkey import poke
-from tests.support.fortress import FortressDriver, past_hand_over, position
+from tests.support.fortress import AT, FortressDriver, past_hand_over, position
 from tests.support.needs import reference
 from tests.support.pictures import assert_same, read_rgb
 

@@ -8,13 +8,12 @@ from port.engine.recording import play_back
 from port.engine.saves import read_save, write_save
 from port.errors import InputError
 from port.games.steel_fortress.rules import orders as o
-from port.games.steel_fortress.rules.board import NUMBERS as AT
 from port.games.steel_fortress.rules.events import Fought
 from port.games.steel_fortress.rules.game import SteelFortress
 from port.games.steel_fortress.rules.state import Card, Phase
 from port.games.steel_fortress.screens.dispatches import Dispatches
 from port.toolkits.program import FocusLost
-from tests.support.fortress import FORTRESSES, FortressDriver, past_hand_over, position
+from tests.support.fortress import AT, FORTRESSES, FortressDriver, past_hand_over, position
 
 PASSWORDS = {0: Password.of("ann"), 1: Password.of("bob")}
 SEND = "tab tab enter"

@@ -5,10 +5,9 @@ import pytest
 from port.engine.host import MatchHost
 from port.engine.passwords import Password
 from port.games.steel_fortress.rules import orders as o
-from port.games.steel_fortress.rules.board import NUMBERS as AT
 from port.games.steel_fortress.rules.state import Phase
 from port.games.steel_fortress.screens.game_map import centre
-from tests.support.fortress import FortressDriver, past_hand_over, position
+from tests.support.fortress import AT, FortressDriver, past_hand_over, position
 from tests.support.pictures import assert_same
 
 PLAYERS_MENU = "f10 down down down enter"

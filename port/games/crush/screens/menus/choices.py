@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from port.engine.chance import Chance
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.errors import InputError
 from port.games.crush.rules.arena import Arena
 from port.games.crush.rules.arena_files import own_arenas
@@ -20,7 +20,7 @@ class TeamChoices:
     """What has been chosen so far for one team."""
 
     name: str
-    controller: AnyController
+    controller: Controller
     colour: int
     bought: list[SpeciesName] = field(default_factory=list)
     """What a human coach has bought. It is kept while a computer has the team."""

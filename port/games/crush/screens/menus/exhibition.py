@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from chipset.geometry import Rect
-from port.engine.contract import AnyController
+from port.engine.contract import Controller
 from port.errors import InputError, printable
 from port.games.crush.description import TURN_CHOICES
 from port.games.crush.rules.arena_files import open_arena
@@ -24,7 +24,7 @@ from port.toolkits.intuition.save_requesters import SaveRequesters
 from port.toolkits.intuition.string_gadget import StringGadget
 from port.toolkits.program import Flow
 
-COACHES: dict[AnyController, str] = {
+COACHES: dict[Controller, str] = {
     "human": "Human",
     "easy": "Easy CPU",
     "normal": "Normal CPU",

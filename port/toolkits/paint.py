@@ -1,4 +1,4 @@
-"""The paint box that the builders share: shapes, noise, outlines and ordered dithering."""
+"""A paint box for pictures that are worked out: shapes, noise, outlines and ordered dithering."""
 
 from collections.abc import Sequence
 from typing import TypeAlias
@@ -7,23 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from chipset.amiga import MODES
 from chipset.arrays import Mask, Pens
-from chipset.rgb12 import to_rgb
 from port.engine.chance import Chance
-from port.formats.ilbm import write_ilbm
-from port.formats.picture import Picture
 
 Field: TypeAlias = NDArray[np.float64]
 Shape: TypeAlias = tuple[int, ...]
 _BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) + 0.5) / 16
-
-
-def ilbm(
-    pens: Pens, palette: Sequence[int], transparent: int | None = None, mode: str = "pal-hires-laced"
-) -> bytes:
-    planes = (len(palette) - 1).bit_length()
-    return write_ilbm(Picture(pens, to_rgb(palette), planes, MODES[mode].mode_id, (22, 22), transparent))
 
 
 def _drawn(shape: Shape, method: str, *arguments: object, **options: object) -> Mask:
