@@ -33,6 +33,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="end after so long with no key (default: 300)",
     )
     parser.add_argument("--hall", type=Path, metavar="FILE", help="the Hall of Fame that the nodes share")
+    parser.add_argument(
+        "--bulletins", type=Path, metavar="FOLDER", help="write the tables there, as ANSI and text"
+    )
     parser.add_argument("--plain", action="store_true", help="send no ANSI, whatever the drop file says")
     parser.add_argument("--seed", type=int, metavar="N", help="repeat the same cards and dice")
 
@@ -70,6 +73,6 @@ def _serve(options: argparse.Namespace, call: "DropFile | None") -> None:
     caller = Caller(call.name, allowance.minutes_left) if call else None
     saves = user_folder("saves", options.game)
     program = games.part_of(options.game, "program").door_program(
-        DoorCall(console, caller, saves, options.hall, options.seed, log)
+        DoorCall(console, caller, saves, options.hall, options.seed, log, options.bulletins)
     )
     run_door(program, allowance, options.idle, call.encoding if call else "cp437")

@@ -71,8 +71,6 @@ def _with_seats(name: str, launch: "Launch", text: str) -> "Launch":
     with error_context("--seats"):
         controllers = controllers_for(rules, specs, allow_human=True)
         check_seat_count(rules, len(specs))
-        if refusal := rules.description.why_not_seat(controllers):
-            raise InputError(refusal)
         if loaded:
             reseat(loaded, controllers)
     if loaded is None:

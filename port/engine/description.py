@@ -38,10 +38,6 @@ class GameDescription:
     """Its computer players, the weakest first."""
     stand_in: str = "normal"
     """The level that plays for a person who leaves it to the computer, and for a bot that is not there."""
-    person_seats: Sequence[int] | None = None
-    """The seats that its screens can serve, if not all."""
-    max_people: int | None = None
-    """How many people its screens can serve in one game, if not one in each seat."""
     has_passwords: bool = False
     """Whether its screens let people choose passwords, and ask for them."""
     matches: str = ""
@@ -71,14 +67,3 @@ class GameDescription:
             return None
         path = edits / self.originals[role][0]
         return path if os.path.lexists(path) else None
-
-    def why_not_seat(self, controllers: Sequence[str]) -> str | None:
-        """Why its screens cannot serve these people, or None."""
-        people = [seat for seat, controller in enumerate(controllers) if controller == "human"]
-        if self.max_people is not None and len(people) > self.max_people:
-            return f"{self.title} has room for {self.max_people} human, not {len(people)}"
-        if self.person_seats is not None and not set(people) <= set(self.person_seats):
-            return (
-                f"in {self.title} a human has seat {' or '.join(str(seat + 1) for seat in self.person_seats)}"
-            )
-        return None

@@ -80,9 +80,7 @@ def table_of(results: Sequence[Result]) -> list[str]:
     rows = standings(results)
     lines = [f"{'Against':7}{'Won':>4}{'Lost':>5}{'Tie':>4}{'Run':>4}{'Best':>5}{'Rounds':>7}"]
     for label, won, lost, drawn, streak, longest, quickest, _ in rows:
-        lines.append(
-            f"{label:7}{won:4}{lost:5}{drawn:4}{streak:4}{longest:5}{'-' if quickest is None else quickest:>7}"
-        )
+        lines.append(f"{label:7}{won:4}{lost:5}{drawn:4}{streak:4}{longest:5}{quickest or '-':>7}")
     lines += ["", "Run: wins in a row now, and at Best.", "Rounds: those of the quickest win."]
     if rows[-1].best_score:
         lines.append(f"The best score is {rows[-1].best_score}.")

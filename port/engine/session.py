@@ -10,7 +10,6 @@ from typing import Any
 
 from port.engine.autosave import Autosave
 from port.engine.computers import OpponentFactory
-from port.engine.contract import ChangeController
 from port.engine.game import Game
 from port.engine.host import MatchHost
 from port.engine.hot_seat import HotSeat
@@ -109,12 +108,8 @@ class GameSession:
         may_send: bool = True,
         views_before: bool = False,
     ) -> Iterator[HotSeat[Any]]:
-        """Host a game for the people at this screen. Any that it has no room for become computers."""
+        """Host a game for the people at this screen."""
         with self.hosting(loaded, storage) as host:
-            game, max_people = host.game, host.game.description.max_people
-            for seat in reversed(game.human_seats):
-                if not game.is_over and max_people and len(game.human_seats) > max_people:
-                    host.apply(ChangeController(seat, "normal"))
             turn_files = self.turn_files if may_send and self._keeps_files else None
             hot_seat = HotSeat(host, loaded, turn_files, views_before=views_before)
             if self._keeps_files:

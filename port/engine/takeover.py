@@ -16,8 +16,6 @@ def seats_on_offer(game: Game[Any]) -> list[int]:
     deciding = game.deciding_seat
     if deciding is None:
         return []
-    if game.description.person_seats is not None:
-        return list(game.description.person_seats[:1])
     return [deciding] if deciding in game.human_seats else [*game.human_seats[:1], deciding]
 
 

@@ -34,13 +34,6 @@ def picture(held: str | None) -> Rgb:
     return lit
 
 
-def screen_area(player: Rect) -> Rect:
-    """Where the screen is in a window, given where the whole player is."""
-    left, right = (x * player.width // OUTLINE.width for x in (SCREEN.x, SCREEN.right))
-    top, bottom = (y * player.height // OUTLINE.height for y in (SCREEN.y, SCREEN.bottom))
-    return Rect(player.x + left, player.y + top, right - left, bottom - top)
-
-
 class TouchPad:
     """Turns clicks on the drawn player into its keys."""
 

@@ -26,6 +26,7 @@ _FUZE_KEYS = (
     ("Ctrl+Shift+C", "The LCD's grid"),
     ("Ctrl+Shift+S or F12", "Screenshot, as PNG and as a Rockbox dump"),
     ("Ctrl+Shift+P", "The player around the screen"),
+    ("Ctrl+Shift+B", "The panel beside the screen"),
 )
 _PALETTE = (0x124, 0x001, 0xFFE, 0xAAB, 0x667, 0x334, 0xFA3)
 

@@ -14,7 +14,7 @@ from port.formats.svx import Sound
 from port.frontend.bindings import Bindings
 from port.frontend.help_screen import HelpScreen
 from port.frontend.stepper import Stepper
-from port.toolkits.program import FocusLost, Input, KeyDown, Program, Typed
+from port.toolkits.program import FocusLost, Input, KeyDown, Program, Typed, side_panel_of
 from port.toolkits.settings import ASPECTS, Settings
 
 _FUNCTION_KEYS = {"f1": "h", "f8": "d", "f9": "i", "f11": "f", "f12": "s"}
@@ -48,6 +48,10 @@ class Runner(Stepper):
     @property
     def screen(self) -> ProgramScreen:
         return (self._overlay if self.overlaid else self._program).screen
+
+    @property
+    def side_panel(self) -> Lcd | None:
+        return side_panel_of(self._program) if self.settings.panel and not self.overlaid else None
 
     @property
     def _machine(self) -> Amiga | None:
@@ -95,6 +99,8 @@ class Runner(Stepper):
                 self._change(aspect=aspect)
             case "c":
                 self._change(crt=not self.settings.crt)
+            case "b":
+                self._change(panel=not self.settings.panel)
             case "p":
                 self.casing = not self.casing
             case "s" | "d" as name:

@@ -13,12 +13,13 @@ from chipset.amiga import Screen
 from chipset.arrays import Bytes
 from chipset.framebuffer import Framebuffer
 from chipset.fuzeplus import Lcd
-from chipset.geometry import RasterViewport, Rect
+from chipset.geometry import Rect
 from chipset.gl.context import window_context
 from chipset.gl.renderer import Renderer
 from chipset.gl.scaler import Scaler
 from port.frontend import casing, scaling
 from port.frontend.keyboard import KeyTranslator
+from port.frontend.layout import Layout, layout_of
 from port.frontend.runner import Runner
 from port.frontend.speaker import Speaker
 from port.frontend.systems.base import System
@@ -56,6 +57,7 @@ class Window:
         self._scaler = Scaler(context)
         self._shaders = Renderer(context) if shader else None
         self._drawn: tuple[tuple[object, ...], Bytes] | None = None
+        self._panel: Lcd | None = None
         self._title, self._speaker = runner.title, Speaker()
         self._last_tick = time.monotonic()
         self._keyboard, self._pad = KeyTranslator(self._post), casing.TouchPad()
@@ -122,9 +124,8 @@ class Window:
         return self._runner.casing and isinstance(self._runner.screen, Lcd)
 
     @property
-    def _outline(self) -> RasterViewport:
-        """The pixels of all that is shown: the screen, or the player around it."""
-        return casing.OUTLINE if self._cased else self._runner.screen.viewport
+    def _layout(self) -> Layout:
+        return layout_of(self._runner.screen, self._cased, self._panel is not None)
 
     @property
     def _look(self) -> str:
@@ -140,7 +141,7 @@ class Window:
         width, height = self._window.get_framebuffer_size()
         desktop_height = round(self._window.screen.height * self._system.pixels_per_unit(self._window))
         return scaling.placement(
-            self._outline, max(width, 1), max(height, 1), self._settings.aspect, desktop_height
+            self._layout.outline, max(width, 1), max(height, 1), self._settings.aspect, desktop_height
         )
 
     def _wake(self, delay: float = 0) -> None:
@@ -166,8 +167,10 @@ class Window:
             self._show_pointer(*self._mouse)
         self._speaker.follow(runner.sound, self._settings.volume / 100)
         self._follow_settings()
+        self._panel = runner.side_panel
+        panel = self._panel and self._panel.contents().tobytes()
         look, contents = (
-            (runner.screen, self._frame_area(), self._pad.held, self._look),
+            (runner.screen, self._frame_area(), self._pad.held, self._look, panel),
             runner.screen.contents(),
         )
         if self._drawn is None or self._drawn[0] != look or not np.array_equal(self._drawn[1], contents):
@@ -199,12 +202,14 @@ class Window:
         self._wake()
 
     def _point(self, event: casing.Pointing) -> None:
+        if (panel := self._layout.panel) and event.x >= panel.x and not isinstance(event, program.MouseUp):
+            return
         if (meant := self._pad.interpret(event) if self._cased else event) is not None:
             self._post(meant)
 
     def _pixel(self, x: float, y: float) -> tuple[int, int]:
         from_top = self._window.get_framebuffer_size()[1] + self._system.top_row - int(y // 1)
-        return scaling.screen_pixel(self._outline, self._frame_area(), x, from_top)
+        return scaling.screen_pixel(self._layout.outline, self._frame_area(), x, from_top)
 
     def _forget_keys(self) -> None:
         """Take every key to be up.
@@ -221,10 +226,17 @@ class Window:
         shaders, area = self._shaders, self._frame_area()
         raster = shaders.draw(screen) if shaders and not isinstance(screen, Framebuffer) else screen.frame()
         self._scaler.clear(size)
-        if self._cased:
-            self._scaler.draw(casing.picture(self._pad.held), casing.OUTLINE, area, size)
-            area = casing.screen_area(area)
-        whole = screen.viewport._replace(x=0, y=0, step=1)
+        layout = self._layout
+        if layout.player:
+            self._scaler.draw(
+                casing.picture(self._pad.held), casing.OUTLINE, layout.placed(layout.player, area), size
+            )
+        if layout.panel and self._panel:
+            columns = self._panel.viewport._replace(width=layout.panel.width)
+            self._scaler.draw(
+                self._panel.frame(), columns, layout.placed(layout.panel, area), size, self._look
+            )
+        whole, area = screen.viewport._replace(x=0, y=0, step=1), layout.placed(layout.screen, area)
         self._scaler.draw(raster, screen.viewport if self._shaders else whole, area, size, self._look)
 
     def on_expose(self, *_: object) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal, Protocol, TypeAlias, TypeVar
 
 from chipset.display import ProgramScreen
+from chipset.fuzeplus import Lcd
 from port.formats.svx import Sound
 
 T = TypeVar("T")
@@ -97,6 +98,15 @@ class Timer:
 
 Flow: TypeAlias = Generator[Timer | None, Input | None, T]
 """Part of a program. It yields a timer or None, and is sent the next input, or None when the timer ends."""
+
+
+PANEL_WIDTH = 192
+
+
+def side_panel_of(program: object) -> Lcd | None:
+    """The panel that a program has the window show beside its screen: an LCD's first PANEL_WIDTH columns."""
+    panel: Lcd | None = getattr(program, "side_panel", None)
+    return panel
 
 
 class Program(Protocol):

@@ -15,13 +15,14 @@ from port.formats.text import lines_of
 from port.owned_files import saving_lock
 from port.toolkits.keys import parse_key
 
-VERSION = 2
+VERSION = 3
 ACTIONS = {
     "help": "h",
     "full-screen": "f",
     "aspect": "a",
     "crt": "c",
     "player": "p",
+    "panel": "b",
     "screenshot": "s",
     "inspector": "i",
     "scene": "d",
@@ -35,10 +36,12 @@ _ALLOWED = {
     "full_screen": "true or false",
     "aspect": '"auto", "whole" or "true"',
     "crt": "true or false",
+    "panel": "true or false",
     "volume": "a whole number from 0 to 100",
     "animation_speed": "a number from 0.25 to 8",
 }
 """The settings outside [keys], and what each one's type allows, in words."""
+_IN_VERSION_1 = {"scale", "full_screen", "aspect", "crt", "volume", "animation_speed"}
 _MAX_LINES, _LONGEST_LINE, _MAX_FAULTS = 2000, 1000, 20
 
 
@@ -51,6 +54,8 @@ class Settings:
     full_screen: bool = False
     aspect: Aspect = "auto"
     crt: bool = False
+    panel: bool = True
+    """Whether a program's side panel is shown."""
     volume: Annotated[int, Meta(ge=0, le=100)] = 100
     animation_speed: Annotated[int, Meta(ge=1, le=8)] | Annotated[float, Meta(ge=0.25, le=8)] = 1
     keys: dict[str, str] = field(default_factory=dict)
@@ -214,7 +219,7 @@ class _Reader:
         Version 1 wrote out every setting whenever one was changed. So "whole" is known to be the user's own
         choice only in a file that lacks some setting.
         """
-        if self.values.get("aspect") == "whole" and self.values.keys() >= _ALLOWED.keys():
+        if self.values.get("aspect") == "whole" and self.values.keys() >= _IN_VERSION_1:
             self.values["aspect"] = "auto"
 
 

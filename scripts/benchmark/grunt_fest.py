@@ -8,8 +8,9 @@ _LEVELS: tuple[Controller, ...] = "random", "easy", "normal", "hard"
 
 
 def run() -> None:
+    report_duels("grunt-fest", [("expert", level, None) for level in _LEVELS], 2000)
     duels: list[Duel] = [("hard", "random", 0.7), ("hard", "easy", None), ("hard", "normal", None)]
-    report_duels("grunt-fest", [*duels, ("normal", "easy", None)], 1000)
+    report_duels("grunt-fest", [*duels, ("normal", "easy", None)], 2000)
     for level, outcomes in zip(
         _LEVELS, play_tables("grunt-fest", [[each] * 2 for each in _LEVELS], 1000), strict=True
     ):

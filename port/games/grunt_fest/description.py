@@ -4,14 +4,19 @@ from port.arguments import whole_number
 from port.engine.description import GameDescription, Option
 
 _BAUD = whole_number(110, 115200, "a modem's speed,")
+_USABLE = Option("usable-cards", "house rule: deal only cards that the platoon can use")
 
 DESCRIPTION = GameDescription(
     name="grunt-fest",
     title="Grunt Fest",
     blurb="A BBS door, 1994. Cards.",
     seat_counts=range(2, 3),
-    max_people=1,
-    play_options=(Option("baud", "draw at a modem's speed, such as 2400 or 14400", _BAUD, metavar="N"),),
+    levels=("random", "easy", "normal", "hard", "expert"),
+    play_options=(
+        Option("baud", "draw at a modem's speed, such as 2400 or 14400", _BAUD, metavar="N"),
+        _USABLE,
+    ),
+    simulate_options=(_USABLE,),
     runs_in_terminal=True,
     always_ours="the screens and the font",
 )

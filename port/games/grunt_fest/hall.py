@@ -16,6 +16,8 @@ from port.shared_files import prepare_shared_file, share, shared_mode, write_sha
 FILE_NAME = "hall-of-fame.json"
 HALL_SIZE = 6
 LONGEST_NAME = 30
+UNSIGNED = "Lieutenant"
+"""The name of a player who has given none."""
 _VERSION = 1
 _LOCK_SECONDS = 20
 
@@ -73,12 +75,12 @@ class HallOfFame:
         if not os.path.lexists(self.path):
             return []
         # Windows cannot replace a file that is being read.
-        with self._locked():
+        with self.locked():
             return self._read()
 
     def add(self, entry: HallEntry) -> int | None:
         """Enter a win, and return its rank from 1, or None. Of equal scores the earlier stays ahead."""
-        with self._locked():
+        with self.locked():
             entries = self._read()
             above = sum(other.score >= entry.score for other in entries)
             if above >= HALL_SIZE or entry.score <= 0:
@@ -96,7 +98,8 @@ class HallOfFame:
         return entries
 
     @contextmanager
-    def _locked(self) -> Iterator[None]:
+    def locked(self) -> Iterator[None]:
+        """Hold the lock, which also guards the careers and the bulletins."""
         lock_path = Path(f"{self._target}.lock")
         with error_context(self.path):
             if self._target.is_dir():

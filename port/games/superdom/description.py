@@ -11,13 +11,12 @@ DESCRIPTION = GameDescription(
     seat_counts=range(2, 3),
     levels=("random", "easy", "normal", "hard", "expert"),
     stand_in="expert",
-    person_seats=(0,),
     matches="original's captures",
     play_options=(
         Option("lcd", "the LCD's depth (default: 4bit)", choices=("4bit", "rgb565", "grey")),
         Option("frame", "draw the player round the screen"),
         _RULES,
-        Option("opponent", "the computer's level", choices=("easy", "normal", "hard", "expert")),
+        Option("opponent", "who has the dark side", choices=("easy", "normal", "hard", "expert", "human")),
     ),
     simulate_options=(_RULES,),
     originals={

@@ -2,11 +2,15 @@
 
 import secrets
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
+from msgspec.structs import replace
+
+from chipset.fuzeplus import Lcd
 from port.engine.exit_match import ExitMatch
 from port.engine.loaded import LoadedGame
-from port.errors import InputError
+from port.engine.results import read_results, results_path, standings
+from port.errors import InputError, printable
 from port.folders import unfinished_files
 from port.games.superdom import opponent
 from port.games.superdom.rules.board import HUMAN
@@ -17,6 +21,7 @@ from port.games.superdom.screens import words
 from port.games.superdom.screens.art import load_art
 from port.games.superdom.screens.board import BoardScreen
 from port.games.superdom.screens.match import MENU_TITLE, SuperdomScreens
+from port.games.superdom.screens.panel import Panel
 from port.games.superdom.screens.settings import change_settings
 from port.toolkits.launch import Launch
 from port.toolkits.match_loop import play_match
@@ -25,7 +30,7 @@ from port.toolkits.rockbox.buttons import Action, Button, Shortcut
 from port.toolkits.rockbox.device import Device
 from port.toolkits.rockbox.display import Display
 from port.toolkits.rockbox.lists import ListView, playback_control
-from port.toolkits.rockbox.messages import show_text
+from port.toolkits.rockbox.messages import Paragraph, show_text
 
 
 class SuperdomProgram:
@@ -45,6 +50,8 @@ class SuperdomProgram:
         ("Ctrl+S", "Save"),
         ("Ctrl+L, or hold Back", "Open a save"),
         ("Ctrl+G", "Continue or delete an unfinished game"),
+        ("Ctrl+T", "At the start menu, a game for two people"),
+        ("Ctrl+E", "Your results"),
         ("Ctrl+Q", "Quit"),
     )
 
@@ -67,18 +74,31 @@ class SuperdomProgram:
         self._first = (
             GameToPlay(launch.game) if launch.game else launch.load and self._saves.read(launch.load)
         )
-        self._session = launch.session(opponent.create)
+        self._session, self._panel = launch.session(opponent.create), Panel(theme)
 
     @property
     def title(self) -> str:
         return f"Superdom - {self._device.prompt}" if self.screens else "Superdom"
 
     @property
+    def side_panel(self) -> Lcd:
+        return self.screens.draw_panel(self._panel) if self.screens else self._panel.draw_start(self._results)
+
+    @cached_property
+    def _results(self) -> list[str]:
+        try:
+            return words.results(standings(read_results(results_path(self._launch.saves), Superdom.name)))
+        except InputError as error:
+            return [printable(error)]
+
+    @property
     def farewell(self) -> str:
         """The result, for the console. The closing message is easily missed, as the program exits."""
         if self.game is None or (winner := self.game.winner) is None:
             return ""
-        return f"You {'won' if winner == HUMAN else 'lost'} at Superdom, in year {self.game.round}."
+        you = self.screens.you if self.screens else HUMAN
+        outcome = f"{words.SIDES[winner]} won" if you is None else "You won" if winner == you else "You lost"
+        return f"{outcome} at Superdom, in year {self.game.round}."
 
     def run(self) -> Flow[None]:
         loaded = self._first
@@ -104,6 +124,11 @@ class SuperdomProgram:
                 return self._save
             case Shortcut("r"):
                 return partial(show_text, self._device, words.HELP)
+            case Shortcut("e"):
+                lines = [Paragraph("Your results", "title"), *map(Paragraph, self._results)]
+                return partial(show_text, self._device, lines)
+            case Shortcut("t") if not self.screens:
+                raise ExitMatch(self._new_game(replace(self.settings, difficulty="human")))
             case Shortcut("q"):
                 raise ExitMatch("quit")
         return None
@@ -113,20 +138,26 @@ class SuperdomProgram:
         assert self.game
         yield from self._saves.save(self.game, self.screens.board.cursor)
 
+    def _new_game(self, settings: GameSettings) -> GameToPlay:
+        """Two people both begin with what the settings give the human."""
+        if is_for_two := settings.difficulty == "human":
+            settings = replace(
+                settings, computer_farms=settings.human_farms, computer_factories=settings.human_factories
+            )
+        deal_again = is_for_two or self._launch.seed is None
+        return GameToPlay(LoadedGame(Superdom.new(self._seed, settings, deal_again=deal_again), {}))
+
     def _start_menu(self) -> Flow[GameToPlay]:
         device = self._device
         rows = "Play Super Domination", "Settings", "Help", "Playback Control", "Quit"
-        menu, with_expert = ListView(device, MENU_TITLE, rows), self.settings.difficulty == "expert"
+        menu, added_level = ListView(device, MENU_TITLE, rows), self.settings.difficulty
         device.note = "Ctrl+G: continue" if unfinished_files(self._launch.saves) else ""
         while True:
             match (yield from menu.choose()):
                 case 0:
-                    deal_again = self._launch.seed is None
-                    return GameToPlay(
-                        LoadedGame(Superdom.new(self._seed, self.settings, deal_again=deal_again), {})
-                    )
+                    return self._new_game(self.settings)
                 case 1:
-                    self.settings = yield from change_settings(device, self.settings, with_expert)
+                    self.settings = yield from change_settings(device, self.settings, added_level)
                 case 2:
                     yield from show_text(device, words.HELP)
                 case 3:

@@ -29,3 +29,5 @@ class DoorCall:
     seed: int | None
     log: Callable[[Exception], None]
     """Takes what only the sysop should read."""
+    bulletins: Path | None = None
+    """The folder in which the sysop wants the game's tables, if any."""

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from chipset.display import ProgramScreen
+from chipset.fuzeplus import Lcd
 from port import games
 from port.errors import InputError, printable
 from port.folders import unfinished_files, user_folder
@@ -12,7 +13,7 @@ from port.formats.svx import Sound
 from port.resources import DATA
 from port.toolkits.intuition.file_requester import choose_file
 from port.toolkits.intuition.requester import ask
-from port.toolkits.program import Flow, Program
+from port.toolkits.program import Flow, Program, side_panel_of
 from port.toolkits.settings import Settings
 from port.tools.launcher import preferences
 from port.tools.launcher.workbench import Workbench
@@ -51,6 +52,10 @@ class Launcher:
     def screen(self) -> ProgramScreen:
         return self.running.screen if self.running else self._bench.screen
 
+    @property
+    def side_panel(self) -> Lcd | None:
+        return side_panel_of(self.running)
+
     def run(self) -> Flow[None]:
         desktop = self._bench.desktop
         if self._settings.faults:
@@ -65,6 +70,12 @@ class Launcher:
             try:
                 if action == "tool":
                     self.running = yield from self._tool(name)
+                elif action == "results":
+                    from port.toolkits.intuition.results_requester import show_results
+
+                    yield from show_results(
+                        desktop, name, games.DESCRIPTIONS[name].title, user_folder("saves", name)
+                    )
                 elif action == "continue":
                     self.running = yield from self._continue(name)
                 else:

@@ -130,7 +130,7 @@ class Workbench:
         return canvas
 
     def choose(self, autosaved: Collection[str]) -> Flow[tuple[str, str]]:
-        """Wait for a choice. Returns "play" or "continue" and a game, or "tool" and its label."""
+        """Wait for a choice. Returns "play", "continue" or "results" and a game, or "tool" and its label."""
         while (choice := (yield from self._choose_on_page(autosaved)))[0] == "page":
             following = self._first_row + _ROWS
             self._turn_to(following if following < len(games.NAMES) else 0)
@@ -140,11 +140,12 @@ class Workbench:
         choices: dict[Gadget, tuple[str, str]] = {}
         for row, game in enumerate(self._games):
             name, y, icon = game.name, self._top(row), self._game_icon(game, row)
-            choices[icon] = choices[Button(Rect(542, y + 4, 86, 26), "Play")] = "play", name
-            choices[Button(Rect(542, y + 36, 86, 26), "Continue", enabled=name in autosaved)] = (
+            choices[icon] = choices[Button(Rect(542, y, 86, 22), "Play")] = "play", name
+            choices[Button(Rect(542, y + 22, 86, 22), "Continue", enabled=name in autosaved)] = (
                 "continue",
                 name,
             )
+            choices[Button(Rect(542, y + 44, 86, 22), "Results")] = "results", name
         if len(games.NAMES) > _ROWS:
             choices[Button(Rect(542, _GAMES.y, 86, _BAR), "More", hotkey="m")] = "page", ""
         for column, label in enumerate(s.TOOLS):

@@ -259,7 +259,7 @@ class Replay:
         game = self.recording.game
         if not (seats := takeover.seats_on_offer(game)):
             return (yield from self._notice(captions.OVER))
-        is_swap = game.description.person_seats is None and not game.human_seats
+        is_swap = not game.human_seats
         self._show(
             captions.TWO_SEATS if seats[1:] else captions.COMPUTERS_SEAT if is_swap else captions.ONE_SEAT
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from port.games.grunt_fest.careers import RANKS
 from port.games.grunt_fest.rules.tables import MEN, NATIONS, Card
 from port.games.grunt_fest.screens import art
 from port.toolkits.ansi.page import DARK_GREY, Page
@@ -45,5 +46,7 @@ def paint_cards() -> Iterator[tuple[str, Page]]:
     for name, count in art.FRAMES.items():
         for index in range(count):
             yield f"{name}-{index}", small[f"{name}-{index}"].page(*art.SMALL)
+    for rank in range(len(RANKS)):
+        yield f"rank-{rank}", small[f"rank-{rank}"].page(*art.INSIGNIA)
     for card in get_args(Card):
         yield f"emblem-{card}", small[card].page(*art.EMBLEM)

@@ -6,7 +6,7 @@ from port.engine.contract import ChangeController, Event, Order
 from port.games.grunt_fest.rules import combat
 from port.games.grunt_fest.rules.events import Discarded, Drew, Ended
 from port.games.grunt_fest.rules.orders import Discard, Draw, Play
-from port.games.grunt_fest.rules.state import State, firer, winner
+from port.games.grunt_fest.rules.state import State, firer, made_usable, winner
 from port.games.grunt_fest.rules.tables import SPECIAL_EVENTS, Card
 
 
@@ -19,17 +19,23 @@ def carry_out(state: State, order: Order) -> Iterator[Event]:
             state.sides[changed].controller = controller
             return
         case Draw():
-            yield Drew(seat, card := state.deck.pop())
+            card = state.deck.pop()
+            if state.usable_cards:
+                card = made_usable(state.chance, ours.platoon, card)
+            yield Drew(seat, card)
             if card not in SPECIAL_EVENTS:
                 state.drawn = card
                 return
+            state.shown.append(card)
             yield from combat.special_event(state, card)
         case Play(card, number):
             _remove_from_hand(state, card)
+            state.shown.append(card)
             target = next(unit for unit in theirs.platoon if unit.number == number)
             yield combat.strike(state, 1 - seat, target, card, firer(ours.platoon, card))
         case Discard(card):
             _remove_from_hand(state, card)
+            ours.discards.append(card)
             yield Discarded(seat, card)
     state.ending = "destroyed" if not (ours.platoon and theirs.platoon) else None if state.deck else "deck"
     if state.ending:

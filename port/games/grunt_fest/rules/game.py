@@ -1,7 +1,8 @@
 """Grunt Fest under the game contract. Seat 0 is the USA, and seat 1 Russia."""
 
-from collections.abc import Iterable, Sequence
-from typing import Self
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, Self
 
 from port.engine.contract import Controller, Event, Order
 from port.engine.documents import checked, decode
@@ -13,15 +14,15 @@ from port.games.grunt_fest.rules import actions, legality, sanity
 from port.games.grunt_fest.rules.events import AnyEvent
 from port.games.grunt_fest.rules.orders import AnyOrder, Discard
 from port.games.grunt_fest.rules.score import score_parts
-from port.games.grunt_fest.rules.setup import new_state
-from port.games.grunt_fest.rules.state import State, View, known_state, view_of, winner
+from port.games.grunt_fest.rules.setup import Terms, new_state
+from port.games.grunt_fest.rules.state import PRACTICE, State, View, known_state, view_of, winner
 
 
 class GruntFest(Game[View]):
     """A battle of two platoons, fought with cards."""
 
     description = DESCRIPTION
-    rules_version = 1
+    rules_version = 2
     order_type, event_type, view_type = AnyOrder, AnyEvent, View
     watched_from = "person"
     turn_cap = 60
@@ -30,9 +31,13 @@ class GruntFest(Game[View]):
         self.state: State = state
 
     @classmethod
-    def start(cls, seed: int, controllers: Sequence[Controller]) -> Self:
+    def start(cls, seed: int, controllers: Sequence[Controller], terms: Terms | None = None) -> Self:
         check_seats("Grunt Fest", cls.seat_counts, len(controllers))
-        return cls(new_state(seed, controllers))
+        return cls(new_state(seed, controllers, terms or Terms()))
+
+    @classmethod
+    def factory_for(cls, options: Mapping[str, Any]) -> Callable[[int, Sequence[Controller]], Self]:
+        return partial(cls.start, terms=Terms("usable-cards" in options))
 
     @classmethod
     def load(cls, saved: bytes) -> Self:
@@ -61,6 +66,10 @@ class GruntFest(Game[View]):
     @property
     def winner(self) -> int | None:
         return winner(self.state)
+
+    @property
+    def is_practice(self) -> bool:
+        return self.state.occasion == PRACTICE
 
     @property
     def score(self) -> int:

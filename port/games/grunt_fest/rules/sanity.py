@@ -13,6 +13,8 @@ def faults(state: State) -> Iterator[str]:
         yield "a hand is impossible"
     if len(state.deck) > 104 or not (state.deck or state.drawn or state.ending):
         yield "the deck is impossible"
+    if len(state.shown) + sum(len(side.discards) for side in state.sides) > 104:
+        yield "more cards have been used than the deck had"
     for side in state.sides:
         numbers, coming = [unit.number for unit in side.platoon], state.deck.count("Reinforcement")
         if len(set(numbers)) < len(numbers) or max(numbers, default=0) > side.fielded:

@@ -3,7 +3,7 @@
 from port.engine.updates import Status
 from port.games.grunt_fest.rules.state import View, strength
 
-_TENTHS: dict[str, int] = {"human": 10, "random": 5, "easy": 10, "normal": 15, "hard": 20}
+_TENTHS: dict[str, int] = {"human": 10, "random": 5, "easy": 10, "normal": 15, "hard": 20, "expert": 25}
 """What a score is multiplied by, for the opponent that it was won against."""
 
 

@@ -1,14 +1,26 @@
 """The decks and the deal."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from port.engine.chance import Chance
 from port.engine.contract import Controller
 from port.games.grunt_fest.rules import tables as t
-from port.games.grunt_fest.rules.state import Side, State, Unit
+from port.games.grunt_fest.rules.state import Side, State, Unit, made_usable
 
 
-def new_state(seed: int, controllers: Sequence[Controller]) -> State:
+class Terms(NamedTuple):
+    """What sets a battle apart from the manual's."""
+
+    usable_cards: bool = False
+    occasion: str = ""
+    veterans: tuple[Sequence[Unit], Sequence[Unit]] = (), ()
+    """Each side's units from an earlier battle."""
+    sizes: tuple[int, int] = t.PLATOON, t.PLATOON
+    """How many units each side begins with, its veterans included."""
+
+
+def new_state(seed: int, controllers: Sequence[Controller], terms: Terms) -> State:
     """Deal a new battle. The special events are shuffled in only when the hands have been dealt."""
     chance = Chance(seed)
     weapons = [chance.choice(list(t.FIRERS)) for _ in range(t.WEAPON_CARDS)]
@@ -16,10 +28,22 @@ def new_state(seed: int, controllers: Sequence[Controller]) -> State:
         [*weapons, *(card for card, count in t.SUPPORT_CARDS.items() for _ in range(count))]
     )
     sides = []
-    for controller in controllers:
+    for controller, veterans, size in zip(controllers, terms.veterans, terms.sizes, strict=True):
         reserve = chance.shuffled([kind for kind, count in t.VEHICLE_DECK.items() for _ in range(count)])
-        platoon = [Unit(number, kind := reserve.pop(), t.MEN[kind]) for number in range(1, t.PLATOON + 1)]
-        sides.append(Side(controller, platoon, [deck.pop() for _ in range(t.HAND)], reserve))
+        platoon = [Unit(number, unit.kind, unit.men) for number, unit in enumerate(veterans, 1)]
+        platoon += [Unit(each + 1, kind := reserve.pop(), t.MEN[kind]) for each in range(len(platoon), size)]
+        hand = [deck.pop() for _ in range(t.HAND)]
+        if terms.usable_cards:
+            hand = [made_usable(chance, platoon, card) for card in hand]
+        sides.append(Side(controller, platoon, hand, reserve, len(platoon)))
     deck = chance.shuffled([*deck, *(card for card, count in t.SPECIAL_EVENTS.items() for _ in range(count))])
     toss = chance.below(2)
-    return State(chance, (sides[0], sides[1]), deck, toss, toss)
+    return State(
+        chance,
+        (sides[0], sides[1]),
+        deck,
+        toss,
+        toss,
+        usable_cards=terms.usable_cards,
+        occasion=terms.occasion,
+    )

@@ -12,6 +12,8 @@ from port.games.grunt_fest.rules.tables import FIRERS, MEN, STRENGTH, Card, Kind
 
 _Seat: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=1)]
 Ending: TypeAlias = Literal["destroyed", "deck"]
+PRACTICE = "practice"
+"""The occasion of a battle whose result counts for nothing."""
 
 
 class Unit(msgspec.Struct, frozen=True, array_like=True):
@@ -31,10 +33,13 @@ class Side(msgspec.Struct, forbid_unknown_fields=True):
     hand: list[Card]
     reserve: list[Kind]
     """The rest of its nation's deck of vehicles, drawn from the end."""
-    fielded: Annotated[int, msgspec.Meta(ge=5, le=7)] = 5
+    fielded: Annotated[int, msgspec.Meta(ge=1, le=7)] = 5
     """How many units it has had, lost ones included."""
     men_lost: Counter = 0
     units_lost: Counter = 0
+    squads_lost: list[int] = []
+    """The numbers of the units that were on foot when they were lost."""
+    discards: list[Card] = []
 
     def __post_init__(self) -> None:
         cap(self, "men_lost", "units_lost")
@@ -55,6 +60,12 @@ class State(msgspec.Struct, forbid_unknown_fields=True):
     drawn: Card | None = None
     """The card just drawn, which is held apart from the hand until a card is played or discarded."""
     ending: Ending | None = None
+    shown: list[Card] = []
+    """The cards that both sides have seen: those played, and the special events."""
+    usable_cards: bool = False
+    """The house rule under which a card that the platoon cannot use is changed as it is dealt."""
+    occasion: Annotated[str, msgspec.Meta(max_length=40, pattern=r"\A[a-z0-9 -]*\Z")] = ""
+    """The daily battle or the step of a campaign that this is, if it is one."""
 
     def __post_init__(self) -> None:
         cap(self, "round")
@@ -76,6 +87,11 @@ class View(msgspec.Struct, frozen=True):
     fielded: tuple[int, ...]
     men_lost: tuple[int, ...]
     units_lost: tuple[int, ...]
+    squads_lost: tuple[tuple[int, ...], ...]
+    seen: tuple[Card, ...]
+    """The cards that this seat knows to have left the game."""
+    usable_cards: bool
+    occasion: str
 
 
 def view_of(state: State, seat: int | None) -> View:
@@ -85,7 +101,10 @@ def view_of(state: State, seat: int | None) -> View:
     usa, rus = state.sides
     tallies = (usa.fielded, rus.fielded), (usa.men_lost, rus.men_lost), (usa.units_lost, rus.units_lost)
     public = len(state.deck), state.first, state.ending, *tallies
-    return View(seat, state.current, state.round, platoons, hand, drawn, *public)
+    squads = tuple(tuple(side.squads_lost) for side in state.sides)
+    seen = *state.shown, *(() if seat is None else state.sides[seat].discards)
+    terms = state.usable_cards, state.occasion
+    return View(seat, state.current, state.round, platoons, hand, drawn, *public, squads, seen, *terms)
 
 
 def known_state(view: View, controllers: Sequence[Any]) -> State:
@@ -94,9 +113,10 @@ def known_state(view: View, controllers: Sequence[Any]) -> State:
         Side(controller, list(platoon), list(view.hand) if seat == view.seat else [], [])
         for seat, (controller, platoon) in enumerate(zip(controllers, view.platoons, strict=True))
     ]
-    return State(
-        Chance(0), (sides[0], sides[1]), [], view.first, view.current, view.round, view.drawn, view.ending
-    )
+    for side, units_lost in zip(sides, view.units_lost, strict=True):
+        side.units_lost = units_lost
+    progress = view.first, view.current, view.round, view.drawn, view.ending
+    return State(Chance(0), (sides[0], sides[1]), [], *progress, usable_cards=view.usable_cards)
 
 
 def strength(platoon: Sequence[Unit]) -> int:
@@ -117,6 +137,13 @@ def firer(platoon: Sequence[Unit], card: Card) -> Unit | None:
 
 def can_use(platoon: Sequence[Unit], card: Card) -> bool:
     return card not in FIRERS or firer(platoon, card) is not None
+
+
+def made_usable(chance: Chance, platoon: Sequence[Unit], card: Card) -> Card:
+    """A card if the platoon can use it, and otherwise any weapon card that it can."""
+    return (
+        card if can_use(platoon, card) else chance.choice([each for each in FIRERS if can_use(platoon, each)])
+    )
 
 
 def odds_against(platoon: Sequence[Unit], card: Card, target: Unit) -> Odds:

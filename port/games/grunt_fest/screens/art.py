@@ -9,7 +9,8 @@ from port.toolkits.ansi.page import Page
 
 TITLE, BANNER, LARGE, SMALL, EMBLEM = (80, 17), (80, 6), (38, 9), (10, 3), (10, 2)
 """The size of each kind of picture, in columns and rows."""
-FRAMES = {"explosion": 3, "hit": 1, "miss": 1, "wreck": 1}
+FRAMES = {"explosion": 3, "hit": 1, "miss": 1, "wreck": 1, "grave": 1}
+INSIGNIA = 12, 4
 
 
 def file_name(name: str) -> str:
@@ -34,6 +35,11 @@ def vehicle(nation: Nation, kind: Kind, large: bool = False) -> Page:
 def frame(name: str, index: int = 0) -> Page:
     """One frame of an animation in `FRAMES`, the size of a small card."""
     return _load(f"{name}-{index}", SMALL)
+
+
+def insignia(rank: int) -> Page:
+    """The shoulder board of a rank, counted from the lowest."""
+    return _load(f"rank-{rank}", INSIGNIA)
 
 
 def emblem(card: Card) -> Page:

@@ -1,8 +1,8 @@
-"""A battle: the player's turns and the computer's."""
+"""A battle: the turns of the people here, and the enemy's."""
 
 from pathlib import Path
 
-from port.engine.contract import Order
+from port.engine.contract import Order, seen_by
 from port.engine.exit_match import ExitMatch
 from port.engine.hot_seat import HandOver, HotSeat
 from port.engine.seat import Seat
@@ -27,13 +27,23 @@ class BattleScreens:
     steps_between_pauses = 32
 
     def __init__(self, screen: TextScreen, hot_seat: HotSeat[View], seat: int, saves: Path | None) -> None:
+        """`seat` is the side that is at the bottom first. In a duel each side has its own picture and log."""
         self._screen, self._hot_seat, self._seat, self._saves = screen, hot_seat, seat, saves
-        self.field = Battlefield(screen, hot_seat.viewer.view(), hot_seat.status, seat)
-        self.narrator = Narrator(screen, self.field, seat)
+        view, status = hot_seat.viewer.view(), hot_seat.status
+        self._fields = [Battlefield(screen, view, status, each) for each in (0, 1)]
+        self.draws_automatically = False
         self._keys = [("l", "Log"), ("h", "Help"), ("v", "Vehicles"), ("s", "Save"), ("q", "Leave")]
         if not saves:
             self._keys.remove(("s", "Save"))
-        self._command_keys = [*dict(self._keys), "?"]
+        self._command_keys = [*dict(self._keys), "?", "a"]
+
+    @property
+    def field(self) -> Battlefield:
+        return self._fields[self._seat]
+
+    @property
+    def narrator(self) -> Narrator:
+        return Narrator(self._screen, self.field, self._seat)
 
     def run(self) -> Flow[None]:
         """Play the battle to its end. Raises ExitMatch if the player leaves."""
@@ -43,11 +53,29 @@ class BattleScreens:
         yield from self._screen.any_key()
 
     def show_update(self, update: Update[View]) -> Flow[None]:
+        other = 1 - self._seat
+        reports = (words.report(event, other) for event in seen_by(update.events, other))
+        self._fields[other].log += filter(None, reports)
         return self.narrator.tell(update)
 
     def hand_over(self, stop: HandOver) -> Flow[None]:
-        self._hot_seat.admit()  # there is only one person, who has no password
-        yield from ()
+        """Hide the hand until the other player is at the keyboard."""
+        screen, nation = self._screen, t.NATIONS[stop.seat]
+        self.field.catch_up(self._hot_seat.bystander.view())
+        self.field.draw()
+        for _ in range(p.ROWS):  # without ANSI, the last hand has to scroll away
+            screen.say()
+        screen.prompt(
+            f"Over to {nation}. When the other side is looking away, press Enter.",
+            ("q", "Leave"),
+            ink=p.YELLOW,
+        )
+        screen.forget_typed_ahead()
+        if (key := (yield from screen.any_key())) == "q":
+            yield from self._run_command(key)
+        elif key in ("enter", " ", "click"):
+            self._hot_seat.admit()
+            self._seat = stop.seat
 
     def decide(self, seat: Seat[View]) -> Flow[None]:
         self.field.catch_up(seat.view())
@@ -68,10 +96,12 @@ class BattleScreens:
         def draw(_: str) -> None:
             self.field.draw(held="d")
             self._screen.add_hotspot(self._screen.page.rect, "d")
-            self._screen.prompt("Your turn. Press Enter or D to draw a card.", *self._keys)
+            self._screen.prompt("Your turn. Press Enter or D to draw a card.", ("a", "Always"), *self._keys)
 
         while True:
             self.field.say_platoons()
+            if self.draws_automatically:
+                return Draw()
             key = yield from self._screen.choose(["d"], [*self._command_keys, "escape"], draw)
             if key == "d":
                 return Draw()
@@ -84,6 +114,8 @@ class BattleScreens:
         while True:
             key = yield from self._pick_card(cursor, discarding, refusal)
             refusal = ""
+            if key == "z" and (dead := self.field.dead_card):
+                return Discard(dead)
             if key not in cards:
                 if key == "x" or (key == "escape" and discarding):
                     discarding = not discarding
@@ -93,7 +125,7 @@ class BattleScreens:
                 return Discard(cards[key])
             elif key not in usable:
                 refusal = (
-                    f"{cards[key]} needs {' or '.join(t.FIRERS[cards[key]])}. Pick another, or X to discard."
+                    f"{cards[key]} needs {' or '.join(t.FIRERS[cards[key]])}. Pick another, or Z to junk one."
                 )
             else:
                 cursor = key
@@ -103,7 +135,7 @@ class BattleScreens:
                     return Play(cards[key], int(aim))
 
     def _pick_card(self, first: str, discarding: bool, refusal: str) -> Flow[str]:
-        cards = self.field.cards
+        cards, junk = self.field.cards, [("z", "Junk")] if self.field.dead_card else []
 
         def draw(cursor: str) -> None:
             self.field.draw(held=cursor)
@@ -116,10 +148,14 @@ class BattleScreens:
                 text = f"No card is of use. {text}"
             switch = ("x", "Play" if discarding else "Discard")
             ink = p.YELLOW if discarding or refusal else p.WHITE
-            self._screen.prompt(refusal or text, switch, *self._keys, ink=ink)
+            self._screen.prompt(refusal or text, switch, *junk, *self._keys, ink=ink)
 
         self.field.say_hand()
-        return (yield from self._screen.choose([*cards], [*self._command_keys, "x", "escape"], draw, first))
+        return (
+            yield from self._screen.choose(
+                [*cards], [*self._command_keys, *dict(junk), "x", "escape"], draw, first
+            )
+        )
 
     def _pick_target(self, held: str) -> Flow[str]:
         card, enemy = self.field.cards[held], 1 - self._seat
@@ -146,6 +182,14 @@ class BattleScreens:
         screen = self._screen
         if key in ("h", "?"):
             yield from help.rules(screen)
+        elif key == "a":
+            self.draws_automatically = not self.draws_automatically
+            text = (
+                "Cards are drawn for you from now on. A stops that."
+                if self.draws_automatically
+                else "You draw again."
+            )
+            self.narrator.note(words.LogLine(text))
         elif key == "v":
             yield from help.briefing(screen)
         elif key == "l":

@@ -20,6 +20,12 @@ _SIZES = {5: (14, 15), 6: (12, 13), 7: (12, 11)}
 """By the units fielded, a card's width and the step to the next. Seven have to share their edges."""
 
 
+def _greyed(picture: p.Page) -> p.Page:
+    grey = picture.copy()
+    grey.rows = [[p.Cell(cell.character, p.DARK_GREY) for cell in row] for row in picture.rows]
+    return grey
+
+
 class Battlefield:
     """The battle as it is drawn. It has its own copy of the platoons, which follows an event at a time."""
 
@@ -36,15 +42,15 @@ class Battlefield:
         """Take a new view, and its platoons."""
         self.view = view
         self.platoons = [{unit.number: unit for unit in platoon} for platoon in view.platoons]
-        self._fielded = list(view.fielded)
+        self._fielded, self._squads_lost = list(view.fielded), [set(each) for each in view.squads_lost]
 
     def set_unit(self, seat: int, number: int, unit: Unit | None) -> None:
         """Add or change one unit, or remove it with None, ahead of the view that will show that."""
         self._fielded[seat] = max(self._fielded[seat], number)
         if unit:
             self.platoons[seat][number] = unit
-        else:
-            del self.platoons[seat][number]
+        elif self.platoons[seat].pop(number).kind == "INF":
+            self._squads_lost[seat].add(number)
 
     @property
     def cards(self) -> dict[str, t.Card]:
@@ -55,6 +61,12 @@ class Battlefield:
     def usable(self, card: t.Card) -> bool:
         return can_use(list(self.platoons[self._seat].values()), card)
 
+    @property
+    def dead_card(self) -> t.Card | None:
+        """The card that is of no use and of which the player holds most, if there is one."""
+        dead = [card for card in self.cards.values() if not self.usable(card)]
+        return max(dead, key=dead.count, default=None)
+
     def _heading(self, seat: int) -> str:
         who = "Your platoon" if seat == self._seat else f"Enemy platoon ({self._enemy_level})"
         return f"{who}: {t.NATIONS[seat]}, strength {strength(list(self.platoons[seat].values()))}"
@@ -62,7 +74,7 @@ class Battlefield:
     def area(self, seat: int, number: int) -> Rect:
         """Where a unit's card is drawn."""
         count = self._fielded[seat]
-        width, step = _SIZES[count]
+        width, step = _SIZES[max(count, t.PLATOON)]
         left = (p.COLUMNS - step * (count - 1) - width) // 2
         return Rect(left + step * (number - 1), (_OURS if seat == self._seat else _THEIRS) + 1, width, 5)
 
@@ -101,7 +113,7 @@ class Battlefield:
         page.box(area, ink, frame=p.DOUBLE if lit else p.SINGLE)
         x = area.x + (area.width - 10) // 2
         if unit is None:
-            page.paste(x, area.y + 1, art.frame("wreck", 0))
+            page.paste(x, area.y + 1, art.frame("grave" if number in self._squads_lost[seat] else "wreck"))
             page.centre(area.y + 4, " lost ", p.DARK_GREY, area=area)
             return
         page.paste(x, area.y + 1, art.vehicle(t.NATIONS[seat], unit.kind))
@@ -126,12 +138,12 @@ class Battlefield:
             area, p.YELLOW if lit else p.GREY if usable else p.DARK_GREY, frame=p.DOUBLE if lit else p.SINGLE
         )
         emblem = art.emblem(card)
-        page.paste(area.x + 1, area.y + 1, emblem)
-        label = "drawn" if number > t.HAND else "" if usable else "no use"
+        page.paste(area.x + 1, area.y + 1, emblem if usable else _greyed(emblem))
+        label = "DEAD" if not usable else "drawn" if number > t.HAND else ""
         if card not in t.SPECIAL_EVENTS:
             page.text(area.x + 1, area.y, str(number), p.YELLOW, p.BLUE)
         page.centre(
-            area.y, f" {label} " if label else "", p.LIGHT_GREEN if usable else p.DARK_GREY, area=area
+            area.y, f" {label} " if label else "", p.LIGHT_GREEN if usable else p.LIGHT_RED, area=area
         )
         page.centre(area.y + 3, card, p.WHITE if usable else p.DARK_GREY, area=area)
 
@@ -183,7 +195,7 @@ class Battlefield:
         for key, card in self.cards.items():
             notes = " (just drawn)" if int(key) > t.HAND else ""
             if not self.usable(card):
-                notes += " (no use now)"
+                notes += " (DEAD: no unit can use it)"
             self._screen.say(f"  {key}) {card}{notes}")
 
     def say_odds(self, card: t.Card) -> None:

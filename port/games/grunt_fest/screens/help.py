@@ -24,7 +24,7 @@ _RULES = {
     "The end": "If the 104 cards run out first, the stronger platoon wins. Strength counts each unit and its "
     "men. A tie scores nothing.",
     "Score": "100 for each unit destroyed; 10 for each point of strength left and each card not drawn. "
-    "Normal multiplies that by 1.5, and hard by 2.",
+    "Normal multiplies that by 1.5, hard by 2 and expert by 2.5.",
 }
 _ROLES: dict[t.Kind, str] = {
     "TNK": "Main battle tank",
@@ -139,6 +139,8 @@ def _keys_page(screen: TextScreen) -> None:
         ("1 to 7", "Pick a card, then its target. Card 6 is the one drawn."),
         ("Enter or Space", "Take the card, target or menu line that the prompt names"),
         ("X", "Discard a card instead of playing one"),
+        ("Z", "Discard a dead card at once: one that no unit can use"),
+        ("A", "Have your cards drawn for you, or stop that"),
         ("Esc or Backspace", "Go back a step"),
         ("L, H, V", "The battle log, this help, the vehicle briefing"),
         ("Q", "Give up the battle") if screen.caller else ("S, Q", "Save the battle, leave it"),

@@ -61,7 +61,7 @@ class Narrator:
             self.draw((1 - event.seat, event.firer.number))
             yield from self._screen.pause(0.25)
         pictures = [art.frame("explosion", index) for index in range(3)]
-        if not event.destroyed:
+        if not event.destroyed or event.before.kind == "INF":
             pictures = [art.frame("miss" if event.after == event.before else "hit", 0)]
         for picture in pictures:
             self.draw(target)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from chipset.geometry import Rect
 from port.engine.updates import Status
-from port.games.grunt_fest.hall import HALL_SIZE, HallEntry
+from port.games.grunt_fest.hall import HALL_SIZE, UNSIGNED, HallEntry
 from port.games.grunt_fest.rules import tables as t
 from port.games.grunt_fest.rules.score import score_parts
 from port.games.grunt_fest.rules.state import View, strength
@@ -21,7 +21,9 @@ _ASKING = "You make the Hall of Fame! Type your name, then Enter: "
 def draw_result(screen: TextScreen, view: View, status: Status, seat: int) -> None:
     page, winner, parts = screen.page, status.winner, score_parts(view, status)
     verdict = "A TIE" if winner is None else "VICTORY" if winner == seat else "DEFEAT"
-    screen.begin(verdict, f"Round {view.round}")
+    screen.begin(
+        f"{verdict} for {t.NATIONS[seat]}" if len(status.human_seats) == 2 else verdict, f"Round {view.round}"
+    )
     screen.draw_art(0, 2, art.banner("tie" if winner is None else verdict.lower()))
     if winner is None:
         for nation, x in zip(t.NATIONS, (12, 58), strict=True):
@@ -61,7 +63,7 @@ class NamePrompt:
 
     @property
     def name(self) -> str:
-        return self._typed.strip() or "Lieutenant"
+        return self._typed.strip() or UNSIGNED
 
     def ask(self, screen: TextScreen) -> Flow[None]:
         self._typed = ""
@@ -82,8 +84,8 @@ class NamePrompt:
                 screen.say(key, end="")
 
 
-def hall_of_fame(screen: TextScreen, entries: Sequence[HallEntry], rank: int | None = None) -> Flow[None]:
-    """Show the Hall of Fame, with any `rank` that the player has just won lit, and wait for a key."""
+def draw_hall(screen: TextScreen, entries: Sequence[HallEntry], rank: int | None = None) -> None:
+    """Draw the Hall of Fame, with any `rank` that the player has just won lit."""
     page = screen.page
     screen.begin("Leaders Hall of Fame")
     screen.draw_art(0, 1, art.banner("hall"))
@@ -105,6 +107,8 @@ def hall_of_fame(screen: TextScreen, entries: Sequence[HallEntry], rank: int | N
             f"{entry.nation:6.5}{entry.level:9.8}{entry.date:.10}",
             p.WHITE if index + 1 == rank else p.GREY,
         )
-    screen.prompt(f"{f'You take place {rank}. ' if rank else ''}Press a key for the main menu.")
-    screen.say_page()
-    yield from screen.any_key()
+
+
+def hall_of_fame(screen: TextScreen, entries: Sequence[HallEntry], rank: int | None = None) -> Flow[None]:
+    draw_hall(screen, entries, rank)
+    yield from screen.read_page(f"{f'You take place {rank}. ' if rank else ''}Press a key to go on.")

@@ -1,5 +1,6 @@
 """What every screen shares: the prompt, its keys, the caller's name and time, and waiting for a key."""
 
+import re
 import textwrap
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -27,6 +28,12 @@ def _ascii(character: str) -> str:
         return " "
     letter = unicodedata.normalize("NFKD", character)[0]
     return letter if letter.isascii() else "?"
+
+
+def plain_lines(page: p.Page) -> list[str]:
+    """The words of a page in ASCII, down to the prompt, with no two blank lines together."""
+    text = "\n".join("".join(map(_ascii, row)).rstrip() for row in page.lines()[:PROMPT_ROW])
+    return re.sub(r"\n{3,}", "\n\n", text).strip("\n").split("\n")
 
 
 class TextScreen:
@@ -108,12 +115,14 @@ class TextScreen:
 
     def say_page(self) -> None:
         """Print the words of the page, down to the prompt, to a caller without ANSI."""
-        last = "-"
-        for row in ["", *self.page.lines()[:PROMPT_ROW], ""]:
-            line = "".join(map(_ascii, row)).rstrip()
-            if line or last:
-                self.say(line)
-            last = line
+        for line in ("", *plain_lines(self.page), ""):
+            self.say(line)
+
+    def read_page(self, prompt: str, *keys: tuple[str, str]) -> Flow[str]:
+        """Put a prompt under the page that has been drawn, and return the next key."""
+        self.prompt(prompt, *keys)
+        self.say_page()
+        return (yield from self.any_key())
 
     def say_prompt(self) -> None:
         """Print the prompt and its keys to a caller without ANSI."""
@@ -154,6 +163,9 @@ class TextScreen:
             if (key := self._key_of(event)) and not key.startswith(_HOVER):
                 self._typed_ahead = "click" if isinstance(event, MouseDown | Wheel) else key
                 return
+
+    def forget_typed_ahead(self) -> None:
+        self._typed_ahead = None
 
     def raw_key(self) -> Flow[str]:
         """Show the page, and return the next key in its own case, or the hotspot that the mouse is over."""

@@ -17,6 +17,7 @@ _LEVELS: dict[str, tuple[Controller, str, str]] = {
     "e": ("easy", "Fresh from the academy: fires anything at anything.", "x 1"),
     "n": ("normal", "A line officer: takes the best shot on offer.", "x 1.5"),
     "h": ("hard", "A veteran: goes for your weapons and saves good cards.", "x 2"),
+    "x": ("expert", "A staff officer: counts the cards, and thinks ahead.", "x 2.5"),
 }
 _COIN_WIDTHS = 1, 0.7, 0.3, 0.1, 0.3, 0.7
 _COIN_RADIUS = 7
@@ -31,7 +32,7 @@ def title(screen: TextScreen, choices: Mapping[str, str], extra_keys: Mapping[st
         screen.page.box(Rect(0, 17, 80, 5), p.GREEN, frame=p.DOUBLE)
         for index, (key, label) in enumerate(choices.items()):
             screen.draw_menu_item(
-                Rect(2 + 26 * (index // 3), 18 + index % 3, 24, 1), key, label, key == cursor
+                Rect(2 + 19 * (index // 3), 18 + index % 3, 19, 1), key, label, key == cursor
             )
         screen.prompt(
             f"Your orders, Lieutenant? Press a letter, or Enter for {choices[cursor]}.", *extra_keys.items()
@@ -68,26 +69,33 @@ def choose_side(screen: TextScreen, seat: int) -> Flow[int | None]:
     return _SIDES.index(key) if key in _SIDES else None
 
 
-def choose_level(screen: TextScreen, seat: int, level: Controller) -> Flow[Controller | None]:
-    """Return the enemy's level, offering `level`; None to go back."""
+def choose_level(
+    screen: TextScreen, seat: int, level: Controller, usable_cards: bool
+) -> Flow[tuple[Controller, bool] | None]:
+    """Return the enemy's level and the house rule, offering those given; None to go back."""
 
     def draw(cursor: str) -> None:
         screen.begin("Choose your opponent", words.ARMIES[1 - seat])
-        kinds: tuple[t.Kind, ...] = "AT", "APC", "TNK"
+        kinds: tuple[t.Kind, ...] = "AT", "SCT", "APC", "TNK"
         for index, (key, (name, manner, times)) in enumerate(_LEVELS.items()):
-            area, lit = Rect(3, 3 + 6 * index, 74, 5), key == cursor
+            area, lit = Rect(3, 1 + 5 * index, 74, 5), key == cursor
             screen.page.box(area, p.YELLOW if lit else p.DARK_GREY, frame=p.DOUBLE if lit else p.SINGLE)
             screen.draw_art(6, area.y + 1, art.vehicle(t.NATIONS[1 - seat], kinds[index]))
             screen.draw_menu_item(Rect(19, area.y + 1, 13, 1), key, name.title(), lit)
             screen.page.text(63, area.y + 1, f"Score {times}", p.LIGHT_GREEN)
             screen.page.text(20, area.y + 3, manner)
             screen.add_hotspot(area, key)
-        screen.prompt(f"Who leads the enemy? Press E, N or H, or Enter for {_LEVELS[cursor][0]}.", _BACK)
+        rule = f"House rule, deal only cards that a platoon can use: {'ON' if usable_cards else 'off'}"
+        screen.draw_menu_item(Rect(3, 21, 74, 1), "u", rule, False)
+        screen.prompt(f"Who leads the enemy? Press E, N, H or X, or Enter for {_LEVELS[cursor][0]}.", _BACK)
 
-    draw(level[0])
-    screen.say_page()
-    key = yield from screen.choose([*_LEVELS], ["escape", "q"], draw, level[0])
-    return _LEVELS[key][0] if key in _LEVELS else None
+    first = next(key for key, (name, *_) in _LEVELS.items() if name == level)
+    while True:
+        draw(first)
+        screen.say_page()
+        if (key := (yield from screen.choose([*_LEVELS], ["escape", "q", "u"], draw, first))) != "u":
+            return (_LEVELS[key][0], usable_cards) if key in _LEVELS else None
+        usable_cards = not usable_cards
 
 
 def _draw_coin(page: p.Page, top: int, width: float, face: int) -> None:

@@ -309,7 +309,7 @@ class DefenceRequester(_BattleRequester):
         self._draw_chance(canvas, 1 - self.chance, "hold")
         look, text = (
             self.screen.desktop.look,
-            "DEFEND meets one roll, Fight on this battle, and All turn all but an attack on your fortress.",
+            "DEFEND meets one roll, Fight on this battle, and All turn all the lesser ones too.",
         )
         look.paragraph(canvas, Rect(12, 181, 356, 33), text, p.INK)
         look.paragraph(

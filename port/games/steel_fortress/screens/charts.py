@@ -32,7 +32,7 @@ class Chart:
     def __init__(self, board: Board, pens: Pens, regions: Pens, badges: list[Point], legend: Rect) -> None:
         self.board, self.pens, self.legend = board, pens, legend
         self.regions = regions
-        """For each pixel: 0 for sea, a territory's number plus one, or the next number for impassable land."""
+        """For each pixel: 0 for sea, a territory's number plus one, or the next for impassable land."""
         self.badges = badges
         """The middle of each territory's badge."""
         self.outline = cache(self._outline)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from port.engine.contract import Event
 from port.games.superdom.rules.board import HUMAN, Resource
 from port.games.superdom.rules.events import Fed, IncomeNews, Spoiled, Starved, YearEnded
-from port.games.superdom.rules.state import State
+from port.games.superdom.rules.state import Side, State
 from port.games.superdom.rules.twister import LARGEST
 
 _NEWS = (
@@ -30,6 +30,15 @@ def pay_income(state: State) -> YearEnded:
             factory, farm = cash // max(side.factories, 1), food // max(side.farms, 1)
             news = _NEWS[(factory > 350) + (factory > 450)][(farm > 250) + (farm > 350)]
     return YearEnded(news)
+
+
+def expected_income(side: Side) -> tuple[int, int]:
+    """The cash and the food that a side's factories and farms yield in a usual year."""
+    return 400 * side.factories, 300 * side.farms
+
+
+def expected_interest(side: Side) -> int:
+    return side.bank * 95 // 1000
 
 
 def spoil(state: State) -> Iterator[Event]:

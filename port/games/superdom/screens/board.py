@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from chipset.arrays import Words
 from chipset.geometry import Rect
-from port.games.superdom.rules.board import COMPUTER, HUMAN, Resource, Tile, coordinates, place_at
+from port.games.superdom.rules.board import HUMAN, Resource, Tile, coordinates, place_at
 from port.games.superdom.rules.state import View
 from port.games.superdom.screens.asset_readers import ICON_SIZE
 from port.toolkits.keys import ARROWS
@@ -99,9 +99,10 @@ class BoardScreen:
     def _draw_cursor(self, view: View) -> None:
         viewport, side = self._device.viewport(), view.sides[view.current]
         viewport.font = self._device.theme.system
+        enemy = "Foe's" if view.controllers[1 - view.current] == "human" else "Comp"
         for y, name, seat, stock in (
-            (300, "Your", HUMAN, f"Cash: {side.cash}"),
-            (310, "Comp", COMPUTER, f"Food: {side.food}"),
+            (300, "Your", view.current, f"Cash: {side.cash}"),
+            (310, enemy, 1 - view.current, f"Food: {side.food}"),
         ):
             whole, tenths = divmod(view.strength(seat, self.cursor), 10)
             viewport.text(5, y, f"{name} power: {whole}.{tenths}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from chipset.fuzeplus import Lcd
 from port.engine.contract import Order
 from port.engine.exit_match import ExitMatch
 from port.engine.hot_seat import HandOver, HotSeat
@@ -9,13 +10,15 @@ from port.engine.seat import Seat
 from port.engine.updates import Update
 from port.errors import InputError, printable
 from port.games.superdom.rules import orders as o
-from port.games.superdom.rules.board import PRICES, UNITS, Resource
+from port.games.superdom.rules.board import HUMAN, PRICES, UNITS, Resource
 from port.games.superdom.rules.legality import Refusal, source_refusal
 from port.games.superdom.rules.state import Phase, Side, View
 from port.games.superdom.screens import words
 from port.games.superdom.screens.board import BoardScreen
 from port.games.superdom.screens.narrator import narrate
+from port.games.superdom.screens.news import News
 from port.games.superdom.screens.number_pad import ask_number
+from port.games.superdom.screens.panel import Panel
 from port.toolkits.match_loop import THINK_PAUSE
 from port.toolkits.program import Flow, Timer
 from port.toolkits.rockbox.device import Device
@@ -37,6 +40,10 @@ class SuperdomScreens:
     ) -> None:
         self._device, self.board, self._hot_seat, self._save = device, board, hot_seat, save
         hot_seat.wants_hand_overs = False
+        people = list(filter(hot_seat.is_local_person, hot_seat.status.human_seats))
+        self.you = None if len(people) == 2 else min(people, default=HUMAN)
+        """The side of the one person here, or None if there are two."""
+        self.news, self.is_at_phase_menu = News(), False
 
     @property
     def awaits_a_person(self) -> bool:
@@ -50,8 +57,16 @@ class SuperdomScreens:
     def _side(self) -> Side:
         return self._view.sides[self._view.current]
 
+    def draw_panel(self, panel: Panel) -> Lcd:
+        view, prompt = self._view, None if self.is_at_phase_menu else self._device.prompt
+        return panel.draw_game(
+            view, view.current if self.you is None else self.you, prompt, self.board.cursor, self.news
+        )
+
     def show_update(self, update: Update[View]) -> Flow[None]:
-        return narrate(self._device, self.board, update.events)
+        for event in update.events:
+            self.news.note(event, self.you)
+            yield from narrate(self._device, self.board, [event], self.you)
 
     def hand_over(self, stop: HandOver) -> Flow[None]:
         self._hot_seat.admit()  # nothing is hidden, and nobody has a password
@@ -60,8 +75,13 @@ class SuperdomScreens:
     def decide(self, seat: Seat[View]) -> Flow[None]:
         if self._view.phase is Phase.WAR and self._side.moves <= 0:
             yield from self._finish()
-        else:
-            yield from self._phase(seat)
+            return
+        if self.you is None:
+            self.board.draw(self._view.board)
+            yield from splash(
+                self._device, f"{words.SIDES[self._view.current]} side: your {self._view.phase}", 2
+            )
+        yield from self._phase(seat)
 
     def pause(self) -> Flow[None]:
         timer = Timer(THINK_PAUSE)
@@ -100,12 +120,17 @@ class SuperdomScreens:
         entries["Game menu"] = self._game_menu
         menu = ListView(self._device, title, list(entries))
         while seat.is_deciding:
-            if (row := (yield from menu.choose())) is not None:
+            self.is_at_phase_menu = True
+            row = yield from menu.choose()
+            self.is_at_phase_menu = False
+            if row is not None:
                 yield from entries[menu.rows[row]]()
 
     def _order(self, order: Order, thing: Resource | None = None) -> Flow[None]:
         """Give an order and show its outcome at once, as the original returns to the same menu after it."""
-        seat = self._hot_seat.viewer
+        seat = self._hot_seat.awaited
+        if seat is None:
+            return
         if refusal := seat.why_refused(order):
             yield from self._refuse(Refusal(refusal), thing)
             return
@@ -205,5 +230,7 @@ class SuperdomScreens:
             yield from self._order(o.Launch(source, target))
 
     def _attack(self) -> Flow[None]:
-        if (place := (yield from self.board.pick(self._view, words.PICK_ENEMY))) is not None:
+        if (
+            place := (yield from self.board.pick(self._view, words.PICK_ENEMY[self._view.current]))
+        ) is not None:
             yield from self._order(o.Attack(place))

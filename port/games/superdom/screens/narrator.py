@@ -13,42 +13,50 @@ from port.toolkits.rockbox.device import Device
 from port.toolkits.rockbox.messages import draw_message, pause, splash
 
 
-def narrate(device: Device, screen: BoardScreen, events: Iterable[Event]) -> Flow[None]:
-    """Show each event as the original does: as the board that it left, or as a message."""
+def narrate(
+    device: Device, screen: BoardScreen, events: Iterable[Event], you: int | None = HUMAN
+) -> Flow[None]:
+    """Show each event as the original does: as the board that it left, or as a message.
+
+    `you` is the side of the one person here, or None if there are two.
+    """
     for event in events:
         match event:
             case e.Bought(board=board):
                 yield from screen.show(board, 1)
-            case e.Moved(side, board=board) if side != HUMAN:
+            case e.Moved(side, board=board) if you not in (side, None):
                 yield from screen.show(board, 1)
             case e.Nuked(side, board=board) | e.Attacked(side, won=True, board=board):
-                yield from screen.show(board, 2 if side == HUMAN else 1)
+                yield from screen.show(board, 2 if you in (side, None) else 1)
             case e.GameEnded(winner):
-                yield from _ending(device, words.WON if winner == HUMAN else words.LOST)
-            case _ if message := _message(event):
+                yield from _ending(device, words.ending(winner, you))
+            case _ if message := _message(event, you):
                 yield from splash(device, *message)
 
 
-def _message(event: Event) -> tuple[str, int] | None:
+def _message(event: Event, you: int | None) -> tuple[str, int] | None:
     """An event's message and the seconds that it stays, or None if the original has none."""
     match event:
-        case e.Attacked(side) if side == HUMAN:
+        case e.Spoiled(side) | e.Fed(side) | e.Starved(side) if you is None:
+            own = _message(event, side)
+            return own and (f"{words.SIDES[side]}: {own[0]}", own[1])
+        case e.Attacked(side) if you in (side, None):
             return words.ATTACK_FAILED, 1
         case e.Attacked(place=place):
             return f"You beat off an enemy assault at {coordinates(place)}", 2
-        case e.MoveBought(side, moves) if side == HUMAN:
+        case e.MoveBought(side, moves) if you in (side, None):
             return f"{counted(moves, 'move', 'moves')} left this year", 1
         case e.NukeAnnounced(source=source, target=target):
             return f"Sirens! A nuke from {coordinates(source)} is heading for {coordinates(target)}", 2
-        case e.Spoiled(side, food) if side == HUMAN:
+        case e.Spoiled(side, food) if you in (side, None):
             return f"Rats and damp ruin {food} of your food", 2
-        case e.Fed(side, men) if side == HUMAN:
+        case e.Fed(side, men) if you in (side, None):
             return f"Rations for the year take {men} food", 2
-        case e.Starved(side, died) if side == HUMAN:
+        case e.Starved(side, died) if you in (side, None):
             return f"Your stores are empty. Hunger takes {counted(died, 'man', 'men')}.", 2
         case e.Starved(died=died):
             return f"The enemy's stores are empty. Hunger takes {counted(died, 'man', 'men')}.", 1
-        case e.YearEnded(news):
+        case e.YearEnded(news) if you == HUMAN:
             return words.NEWS[news], 2
     return None
 

@@ -24,21 +24,24 @@ _FIELDS = {
 _LEVELS = {"easy": "Easy", "normal": "Intermediate", "hard": "Hard"}
 
 
-def _labels(field: str, with_expert: bool) -> dict[Any, str]:
+def _labels(field: str, added_level: str) -> dict[Any, str]:
     if field in RANGES:
         return {value: str(value) for value in RANGES[field]}
     if field == "difficulty":
-        return _LEVELS | {"expert": "Expert"} if with_expert else _LEVELS
+        return _LEVELS | {added_level: _LEVELS.get(added_level, added_level.title())}
     return {False: "Disabled", True: "Enabled"}
 
 
-def change_settings(device: Device, settings: GameSettings, with_expert: bool) -> Flow[GameSettings]:
-    """Show the settings menu, and return the settings as the player leaves them."""
+def change_settings(device: Device, settings: GameSettings, added_level: str) -> Flow[GameSettings]:
+    """Show the settings menu, and return the settings as the player leaves them.
+
+    `added_level` joins the list of difficulties, if the original lacks it.
+    """
     menu = ListView(device, "Super Domination Settings", list(_FIELDS))
     while (row := (yield from menu.choose(LEFT))) is not None:
         title = menu.rows[row]
         field = _FIELDS[title]
-        labels = _labels(field, with_expert)
+        labels = _labels(field, added_level)
         values = list(labels)
         current = values.index(getattr(settings, field))
         chosen = yield from choose_value(device, title, list(labels.values()), current)

@@ -27,6 +27,11 @@ def _abbreviated(figure: int) -> str:
     return f"{figure // 1000}k" if abs(figure) < 10**7 else f"{figure // 10**6}M"
 
 
+def _you(view: View) -> int | None:
+    """The side from which a game is told, or None if two people played it."""
+    return None if view.controllers == ("human", "human") else int(view.controllers[COMPUTER] == "human")
+
+
 class _WatchedBoard(BoardScreen):
     """The board, with a caption below it and the holdings of its `view` beside it."""
 
@@ -49,8 +54,8 @@ class _WatchedBoard(BoardScreen):
         viewport.text(x, GRID.y, "Year")
         viewport.text(x, GRID.y + 10, str(view.year))
         for seat, name, top, paper, ink in (
-            (HUMAN, "You", 35, LIGHT_GREY, BLACK),
-            (COMPUTER, "Comp", 170, DARK_GREY, WHITE),
+            (HUMAN, "You" if _you(view) == HUMAN else "Light", 35, LIGHT_GREY, BLACK),
+            (COMPUTER, "Comp" if _you(view) == HUMAN else "Dark", 170, DARK_GREY, WHITE),
         ):
             self._device.viewport(paper).fill(x, top, width, 126)
             viewport.foreground, viewport.mode, side = ink, DrawMode.FOREGROUND, view.sides[seat]
@@ -79,16 +84,19 @@ class SuperdomSpectator:
         self._board.caption, self._board.view = caption, view
         self._board.draw(view.board)
         if status.winner is not None:
-            draw_message(self._device, words.WON if status.winner == HUMAN else words.LOST)
+            draw_message(self._device, words.ending(status.winner, _you(view)))
         self._device.display.update()
 
     def tell(self, update: Update[View]) -> Flow[None]:
         self._board.view = update.view
         for event in update.events:
-            if isinstance(event, e.Moved) and event.side == HUMAN:  # a player needs no telling of these
+            if isinstance(event, e.Moved) and _you(update.view) in (
+                event.side,
+                None,
+            ):  # a player needs no telling of these
                 yield from self._board.show(event.board, 1)
             else:
-                yield from narrate(self._device, self._board, [event])
+                yield from narrate(self._device, self._board, [event], _you(update.view))
         self.show(update.view, update.status, self._board.caption)
 
 

@@ -1,10 +1,14 @@
 """What the game says. The sentences are ours; the short labels in the menus are the original's."""
 
+from collections.abc import Sequence
+
+from port.engine.results import Standing
 from port.games.superdom.rules.board import MOVE_PRICE, Resource
 from port.games.superdom.rules.events import IncomeNews
 from port.games.superdom.rules.legality import Refusal
 from port.toolkits.rockbox.messages import Paragraph
 
+SIDES = "Light", "Dark"
 NEWS = {
     IncomeNews.ALL_UP: "A golden year: barns and coffers are both overflowing!",
     IncomeNews.CASH_UP: "The night shifts pay off. Your factories have a bumper year!",
@@ -22,7 +26,8 @@ HOW_MANY_TO_MOVE = "Send how many men?"
 HOW_MUCH_TO_INVEST = "Pay how much into the bank?"
 HOW_MUCH_TO_WITHDRAW = "Take how much from the bank?"
 LOOK = "Point at a tile to compare powers"
-PICK_ENEMY = "Attack a dark tile where you are stronger"
+PICK_ENEMY = "Attack a dark tile where you are stronger", "Attack a light tile where you are stronger"
+"""For each side."""
 PICK_SILO = "Pick the tile that holds your nuke"
 PICK_TARGET = "Now pick the tile to destroy"
 
@@ -30,6 +35,23 @@ PICK_TARGET = "Now pick the tile to destroy"
 def counted(number: int, one: str, many: str) -> str:
     """A number with its noun, in the singular or the plural."""
     return f"{number} {one if number == 1 else many}"
+
+
+def ending(winner: int, you: int | None) -> str:
+    """The closing message, for the one person here, or with None for two."""
+    if you is None:
+        return f"White flags fly over the {SIDES[1 - winner].lower()} side's lines. {SIDES[winner]} has won!"
+    return WON if winner == you else LOST
+
+
+def results(rows: Sequence[Standing]) -> list[str]:
+    """A few sentences for each standing."""
+    return [
+        f"{each.label}: won {each.won}, lost {each.lost}."
+        + bool(each.won)
+        * f" Streak {each.streak}, at best {each.longest_streak}. Quickest win: year {each.quickest_win}."
+        for each in rows
+    ]
 
 
 def where_to_put(thing: Resource) -> str:
@@ -90,6 +112,8 @@ HELP = (
     Paragraph("Ctrl+S saves."),
     Paragraph("Ctrl+L, or holding Back, opens a saved game."),
     Paragraph("Ctrl+R shows these pages."),
+    Paragraph("Ctrl+T starts a game for two."),
+    Paragraph("Ctrl+E shows your results."),
     Paragraph("Ctrl+Q quits."),
     Paragraph("F1 lists all keys."),
 )
