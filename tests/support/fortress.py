@@ -54,7 +54,7 @@ class FortressDriver(Driver):
 
     @property
     def dispatches(self):
-        return self.program.screens.context.narrator.dispatches
+        return [line.text for line in self.program.screens.context.narrator.dispatches]
 
     @property
     def map_screen(self):

@@ -78,7 +78,9 @@ def test_bad_arguments(refused, arguments, cause):
 
 def play_script(run, tmp_path, content, *more):
     (tmp_path / "script.txt").write_bytes(content)
-    return run("play", "steel-fortress", "--headless", "--script", tmp_path / "script.txt", *more)
+    return run(
+        "play", "steel-fortress", "--seed", 1, "--headless", "--script", tmp_path / "script.txt", *more
+    )
 
 
 @pytest.mark.parametrize(

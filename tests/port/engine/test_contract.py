@@ -76,18 +76,6 @@ def test_opponents_give_legal_orders_and_leave_the_games_chance_alone(rules):
         assert (twin.save(), host.version > 5) == (game.save(), True)
 
 
-@pytest.mark.parametrize(
-    "name", [name for name in games.NAMES if "expert" not in games.rules_of(name).levels]
-)
-def test_a_game_without_an_expert_refuses_one(name, cli):
-    rules = games.rules_of(name)
-    with pytest.raises(InputError, match="expert"):
-        rules.load(rules.start(1, ["hard"] * 2).save().replace(b'"hard"', b'"expert"'))
-    with pytest.raises(msgspec.ValidationError, match="expert"):
-        msgspec.json.decode(msgspec.json.encode(ChangeController(0, "expert")), type=rules.order_type)
-    assert cli("simulate", name, "--seats", "expert,hard")[0] == 2
-
-
 def test_a_simulation_follows_its_seed(rules, monkeypatch):
     ends, run = [], MatchHost.run
     monkeypatch.setattr(MatchHost, "run", lambda host, cap: run(host, cap) or ends.append(host.game.save()))

@@ -1,5 +1,6 @@
 """The Fuze+ in the real window, with and without the player around it."""
 
+import numpy as np
 import pytest
 
 from port.frontend import casing
@@ -21,6 +22,7 @@ from tests.support.xvfb import (
 @at_the_start_of_a_minute()
 def test_the_touch_pad_and_the_screen_can_be_clicked(tmp_path, home, depth, renderer):
     choose_whole_numbers(home)
+    (home / "settings.toml").write_text('aspect = "whole"\npanel = false')
     twin = Driver(program_of("superdom", Launch(tmp_path / "saves", Assets(), 2, options={"lcd": depth})))
     arguments = "play", "superdom", "--seed", 2, "--frame", "--lcd", depth, "--renderer", renderer
     with x_server() as display, RealWindow(display, "Superdom", *arguments) as window:
@@ -46,3 +48,8 @@ def test_the_touch_pad_and_the_screen_can_be_clicked(tmp_path, home, depth, rend
         window.xdotool("key", "ctrl+shift+p")
         bare = letterboxed(twin.frame(), 2, 2, 708, 1144)
         assert_same(window.settled(bare), bare)
+        window.xdotool("key", "ctrl+shift+b")
+        beside = np.hstack(
+            [twin.frame(), np.zeros((320, 4, 3), np.uint8), twin.runner.side_panel.frame()[:, :192]]
+        )
+        assert_same(window.settled(both := letterboxed(beside, 1, 1, 708, 1144)), both)

@@ -17,7 +17,10 @@ VALUES = 2, False, "true", True, 40, 1.5, {"w": "up", "ctrl+k": "screenshot"}
 
 
 def values(settings):
-    return tuple(settings.values().values())
+    return tuple(
+        getattr(settings, name)
+        for name in ("scale", "full_screen", "aspect", "crt", "volume", "animation_speed", "keys")
+    )
 
 
 @pytest.fixture
@@ -73,7 +76,7 @@ def test_a_bad_value_names_its_line_falls_back_and_is_not_overwritten(read, old,
 
 
 @pytest.mark.parametrize(
-    "text", ['[keys]\nw = "sideways"', "[keys]\nw = 3", '[keys]\nhyper = "up"', "\nkeys = 3", "\nversion = 3"]
+    "text", ['[keys]\nw = "sideways"', "[keys]\nw = 3", '[keys]\nhyper = "up"', "\nkeys = 3", "\nversion = 4"]
 )
 def test_a_bad_binding_or_a_newer_file_is_reported(read, text):
     assert "line 2:" in read(text).faults[0]
@@ -147,7 +150,7 @@ def test_the_default_that_version_1_wrote_out_becomes_the_new_default(read):
     assert (settings.aspect, settings.crt, settings.faults) == ("auto", True, [])
     settings.volume = 5
     settings.save()
-    assert "version = 2" in settings.path.read_text()
+    assert "version = 3" in settings.path.read_text()
     assert Settings.read(settings.path) == settings
     settings.aspect = "whole"
     settings.save()
@@ -166,7 +169,7 @@ def test_no_default_is_written_out(tmp_path):
     settings = Settings.read(tmp_path / "settings.toml")
     settings.crt = True
     settings.save()
-    assert settings.path.read_text() == "version = 2\ncrt = true\n"
+    assert settings.path.read_text() == "version = 3\ncrt = true\n"
 
 
 def test_a_new_setting_goes_above_the_bindings(read):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from port import games
+from port.toolkits.program import PANEL_WIDTH
 from port.toolkits.settings import Settings
 from port.tools.launcher.program import Launcher
 from tests.support.driver import Driver
@@ -17,12 +18,15 @@ from tests.support.xvfb import (
 )
 
 
-def shows(window, screen, desktop):
+def shows(window, runner, desktop):
     """Whether the window shows this screen centred and sharp, at the true shape and 80% of the height."""
     left, top, width, height = window.area()
     assert top + height <= desktop[1]
     shown = window.pixels(*desktop)[top : top + height, left : left + width]
-    frame, viewport = screen.frame(), screen.viewport
+    frame, viewport = runner.screen.frame(), runner.screen.viewport
+    if panel := runner.side_panel:
+        frame = np.hstack([frame, np.zeros((320, 4, 3), np.uint8), panel.frame()[:, :PANEL_WIDTH]])
+        viewport = viewport._replace(width=frame.shape[1])
     shape = viewport.width * viewport.pixel_aspect / viewport.height
     down = height // viewport.height
     whole = viewport.width * round(down * viewport.pixel_aspect), viewport.height * down
@@ -44,7 +48,7 @@ def test_the_launcher_and_every_game_from_it_fill_the_desktop(desktop):
         for number in range(1, len(games.NAMES) + 1):
             twin = Driver(Launcher(Settings(), print, seed=1))
             with RealWindow(display, "Rasterfront", "launcher", "--seed", 1) as window:
-                wait_until(lambda: shows(window, twin.runner.screen, desktop))  # noqa: B023
+                wait_until(lambda: shows(window, twin.runner, desktop))  # noqa: B023
                 window.xdotool("key", number)
                 twin.do(f"key {number}", "wait 5")
-                wait_until(lambda: shows(window, twin.runner.screen, desktop))  # noqa: B023
+                wait_until(lambda: shows(window, twin.runner, desktop))  # noqa: B023

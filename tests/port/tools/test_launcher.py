@@ -16,9 +16,9 @@ from tests.support.pictures import assert_same
 from tests.support.xvfb import RealWindow, letterboxed, x_server
 
 TO_A_FIRST_MOVE = {
-    "steel-fortress": ((258, 466), (206, 372)),
+    "steel-fortress": ((196, 466), (156, 440)),
     "powerbattle": ((54, 192), (60, 206)),
-    "crush": ((102, 204),),
+    "crush": ((102, 174),),
     "superdom": ((80, 30),),
     "grunt-fest": ((90, 296), (300, 200)),
 }
@@ -52,12 +52,12 @@ def test_three_clicks_begin_a_game_against_the_computer_and_closing_autosaves_it
 @pytest.mark.parametrize("game", games.DESCRIPTIONS)
 def test_continue_opens_the_autosave(home, game):
     idle = Driver(Launcher(Settings(), print))
-    idle.do(f"click 580 {row(game) + 34}")
+    idle.do(f"click 580 {row(game) + 18}")
     assert idle.program.running is None
     (home / "saves" / game).mkdir(parents=True)
     shutil.copy(SAMPLES / game / "save-v1.json", home / "saves" / game / "autosave.json")
     hands = Driver(Launcher(Settings(), print))
-    hands.do(f"click 580 {row(game) + 34}")
+    hands.do(f"click 580 {row(game) + 18}")
     assert hands.runner.title == hands.program.running.title != "Rasterfront"
 
 
@@ -68,7 +68,7 @@ def test_continue_lists_several_games_to_open_or_delete(home, game):
         write_save(saves / f"{name}.json", rules.start(seed, ["human", "easy"]), {})
         os.utime(saves / f"{name}.json", (1e9 + seed, 1e9 + seed))
     hands = Driver(Launcher(Settings(), print))
-    hands.do(f"click 580 {row(game) + 34}")
+    hands.do(f"click 580 {row(game) + 18}")
     hands.keys("d enter")
     assert len(list(saves.iterdir())) == 3
     hands.keys("d d down enter")
@@ -84,7 +84,7 @@ def test_continue_opens_a_competition_if_that_is_the_latest(home):
     os.utime(shutil.copy(SAMPLES / "crush" / "save-v1.json", saves / "autosave.json"), (1e9, 1e9))
     shutil.copy(SAMPLES / "crush" / "league-v1.json", saves / "competitions")
     hands = Driver(Launcher(Settings(), print))
-    hands.do(f"click 580 {row('crush') + 34}")
+    hands.do(f"click 580 {row('crush') + 18}")
     hands.keys("enter")
     assert hands.program.running.league.competition.options.form == "league"
 
@@ -107,7 +107,7 @@ def test_a_damaged_autosave_is_told_of(home):
     (home / "saves" / "crush" / "autosave.json").write_text("{")
     hands = Driver(Launcher(Settings(), print))
     before = hands.frame()
-    hands.do(f"click 580 {row('crush') + 34}")
+    hands.do(f"click 580 {row('crush') + 18}")
     assert hands.program.running is None
     assert (before[230:280] != hands.frame()[230:280]).mean() > 0.1
 

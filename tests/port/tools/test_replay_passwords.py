@@ -90,7 +90,7 @@ def test_taking_over_needs_the_seats_password_and_keeps_all_of_them(name, versio
     driver = watch(path)
     with closing(driver.runner):
         driver.keys("end")
-        seat = 0 if name == "superdom" else driver.program.recording.game.deciding_seat
+        seat = driver.program.recording.game.deciding_seat
         for attempt in ("wait 0", f"type {WORDS[1 - seat]}"):
             driver.do("key t", "key y", attempt, "key enter", "key enter")
             assert not driver.program.taken_over

@@ -1,6 +1,6 @@
 """The expert's search of a turn with the ball: where the carrier stops, and how the others then guard him."""
 
-from functools import cached_property
+from functools import cache, cached_property
 
 from port.games.crush.opponent.evaluation import TileValue
 from port.games.crush.opponent.positioning import ExpertEvaluator
@@ -57,13 +57,15 @@ class SearchingEvaluator(ExpertEvaluator):
             [tile_of(each) for each in standing_mates(self._pitch, player)],
         )
         searched: dict[int, float] = {}
+        unguarded = cache(lambda tile: threats.keeping(tile, posts))
 
+        @cache
         def tile_value(tile: int) -> float:
-            kept = searched[tile] if tile in searched else threats.keeping(tile, posts)
+            kept = searched[tile] if tile in searched else unguarded(tile)
             return self._carrying(player, tile, kept)
 
         def promise(place: Destination) -> float:
-            hoped = self._carrying(player, place.tile, (1 + threats.keeping(place.tile, posts)) / 2)
+            hoped = self._carrying(player, place.tile, (1 + unguarded(place.tile)) / 2)
             return hoped - _A_FUMBLE * (1 - place.chance)
 
         for place in sorted(self._reach[player.index], key=promise)[-_STOPS_SEARCHED:]:

@@ -68,18 +68,24 @@ class Threats:
             self._hunters.append(
                 _Hunter(player, tile, grown(1 << tile), steps[0], steps[1], check, advantage, likelihood)
             )
-        self._near: dict[int, list[_Hunter]] = {}
+        self._near: dict[int, list[tuple[_Hunter, int]]] = {}
 
     def _runs(self, ends: Tiles, free: Tiles) -> list[Tiles]:
         return spread(ends, free, self._traps, _LONGEST_RUN)
 
+    def _hunters_near(self, tile: int, ring: Tiles, free: Tiles) -> list[tuple[_Hunter, int]]:
+        """The hunters within range of a tile, each with the steps of a run to it through any escorts."""
+        near = [each for each in self._hunters if distance(each.tile, tile) <= each.steps + 1]
+        runs = self._runs(ring & free, free) if near else []
+        return [(each, _first(runs, each.beside) + _STEPS_TO_BREAK_THROUGH) for each in near]
+
     def keeping(self, tile: int, escorts: Collection[int], felled: Player | None = None) -> float:
         """The chance of keeping the ball on a tile, with escorts on others and perhaps a hunter felled."""
+        ring, unguarded = grown(1 << tile), self._floor & ~(1 << tile)
         if tile not in self._near:
-            self._near[tile] = [each for each in self._hunters if distance(each.tile, tile) <= each.steps + 1]
+            self._near[tile] = self._hunters_near(tile, ring, unguarded)
         if not (hunters := self._near[tile]):
             return 1.0
-        ring, unguarded = grown(1 << tile), self._floor & ~(1 << tile)
         free, once, twice = unguarded, 0, 0
         for escort in escorts:
             free &= ~(1 << escort)
@@ -88,26 +94,24 @@ class Threats:
         sides = ring & ~once, ring & once & ~twice, ring & twice
         """The tiles from which he can be checked, by how many escorts are beside them."""
         ways = [(guards, self._runs(side & free, free)) for guards, side in enumerate(sides) if side & free]
-        through = self._runs(ring & unguarded, unguarded) if once else []
         attacks = []
-        for hunter in hunters:
+        for hunter, through in hunters:
             steps = hunter.steps_if_felled if hunter.player is felled else hunter.steps
             options = [(guards, steps, 1.0) for guards, side in enumerate(sides) if side >> hunter.tile & 1]
             for guards, runs in ways:
                 if (run := _first(runs, hunter.beside)) <= steps:
                     options.append((guards, steps - run, _PASSES_A_GUARD ** (1 + guards)))
-            if (run := _first(through, hunter.beside) + _STEPS_TO_BREAK_THROUGH) <= steps:
-                options.append((1, steps - run, _BREAKS_THROUGH))
+            if once and through <= steps:
+                options.append((1, steps - through, _BREAKS_THROUGH))
             if options:
                 attacks.append((hunter, options))
         return self._survival(attacks)
 
     def _survival(self, attacks: list[tuple[_Hunter, list[tuple[int, int, float]]]]) -> float:
         """A hunter's option has the escorts beside him there, his steps left, and his chance to arrive."""
-        kept = 1.0
+        kept, teams = 1.0, [hunter.player.team for hunter, _ in attacks if hunter.likelihood == 1]
         for hunter, options in attacks:
-            mates = (other for other, _ in attacks if other.player.team == hunter.player.team)
-            assists = min(sum(other is not hunter and other.likelihood == 1 for other in mates), 2)
+            assists = min(teams.count(hunter.player.team) - (hunter.likelihood == 1), 2)
             advantage = hunter.advantage + checks.ASSIST * assists // 2
             kept *= 1 - hunter.likelihood * max(
                 arrives

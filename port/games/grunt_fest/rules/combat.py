@@ -32,8 +32,8 @@ def strike(state: State, seat: int, unit: Unit, card: t.Card, firer: Unit | None
     side.platoon[index : index + 1] = [after] if after else []
     side.men_lost += unit.men - (after.men if after else 0)
     side.units_lost += not men
-    if not men and unit.kind == "INF":
-        side.squads_lost.append(unit.number)
+    if not men and unit.kind == "INF" and state.history:
+        state.history.squads_lost.append((seat, unit.number))
     return Struck(seat, card, firer, unit, after, not men)
 
 

@@ -13,7 +13,7 @@ def faults(state: State) -> Iterator[str]:
         yield "a hand is impossible"
     if len(state.deck) > 104 or not (state.deck or state.drawn or state.ending):
         yield "the deck is impossible"
-    if len(state.shown) + sum(len(side.discards) for side in state.sides) > 104:
+    if (past := state.history) and max(len(past.shown) + len(past.discards), len(past.squads_lost)) > 104:
         yield "more cards have been used than the deck had"
     for side in state.sides:
         numbers, coming = [unit.number for unit in side.platoon], state.deck.count("Reinforcement")

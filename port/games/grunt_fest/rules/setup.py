@@ -6,7 +6,7 @@ from typing import NamedTuple
 from port.engine.chance import Chance
 from port.engine.contract import Controller
 from port.games.grunt_fest.rules import tables as t
-from port.games.grunt_fest.rules.state import Side, State, Unit, made_usable
+from port.games.grunt_fest.rules.state import History, Side, State, Unit, made_usable
 
 
 class Terms(NamedTuple):
@@ -44,6 +44,7 @@ def new_state(seed: int, controllers: Sequence[Controller], terms: Terms) -> Sta
         deck,
         toss,
         toss,
+        history=History(),
         usable_cards=terms.usable_cards,
         occasion=terms.occasion,
     )

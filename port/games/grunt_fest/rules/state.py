@@ -37,12 +37,19 @@ class Side(msgspec.Struct, forbid_unknown_fields=True):
     """How many units it has had, lost ones included."""
     men_lost: Counter = 0
     units_lost: Counter = 0
-    squads_lost: list[int] = []
-    """The numbers of the units that were on foot when they were lost."""
-    discards: list[Card] = []
 
     def __post_init__(self) -> None:
         cap(self, "men_lost", "units_lost")
+
+
+class History(msgspec.Struct, forbid_unknown_fields=True):
+    """What has left the battle."""
+
+    shown: list[Card] = []
+    """The cards that both sides have seen: those played, and the special events."""
+    discards: list[tuple[_Seat, Card]] = []
+    squads_lost: list[tuple[_Seat, int]] = []
+    """The numbers of the units that were on foot when they were lost."""
 
 
 class State(msgspec.Struct, forbid_unknown_fields=True):
@@ -60,8 +67,8 @@ class State(msgspec.Struct, forbid_unknown_fields=True):
     drawn: Card | None = None
     """The card just drawn, which is held apart from the hand until a card is played or discarded."""
     ending: Ending | None = None
-    shown: list[Card] = []
-    """The cards that both sides have seen: those played, and the special events."""
+    history: History | None = None
+    """A battle begun under rules 1 keeps none."""
     usable_cards: bool = False
     """The house rule under which a card that the platoon cannot use is changed as it is dealt."""
     occasion: Annotated[str, msgspec.Meta(max_length=40, pattern=r"\A[a-z0-9 -]*\Z")] = ""
@@ -101,8 +108,9 @@ def view_of(state: State, seat: int | None) -> View:
     usa, rus = state.sides
     tallies = (usa.fielded, rus.fielded), (usa.men_lost, rus.men_lost), (usa.units_lost, rus.units_lost)
     public = len(state.deck), state.first, state.ending, *tallies
-    squads = tuple(tuple(side.squads_lost) for side in state.sides)
-    seen = *state.shown, *(() if seat is None else state.sides[seat].discards)
+    history = state.history or History()
+    squads = tuple(tuple(number for owner, number in history.squads_lost if owner == each) for each in (0, 1))
+    seen = *history.shown, *(card for owner, card in history.discards if owner == seat)
     terms = state.usable_cards, state.occasion
     return View(seat, state.current, state.round, platoons, hand, drawn, *public, squads, seen, *terms)
 

@@ -36,13 +36,14 @@ class Battlefield:
         self.log: list[words.LogLine] = []
         self.lines_read = 0
         """How many of the log's lines the player has already answered."""
+        self._squads_lost = [set(each) for each in view.squads_lost]
         self.catch_up(view)
 
     def catch_up(self, view: View) -> None:
         """Take a new view, and its platoons."""
         self.view = view
         self.platoons = [{unit.number: unit for unit in platoon} for platoon in view.platoons]
-        self._fielded, self._squads_lost = list(view.fielded), [set(each) for each in view.squads_lost]
+        self._fielded = list(view.fielded)
 
     def set_unit(self, seat: int, number: int, unit: Unit | None) -> None:
         """Add or change one unit, or remove it with None, ahead of the view that will show that."""
@@ -113,7 +114,13 @@ class Battlefield:
         page.box(area, ink, frame=p.DOUBLE if lit else p.SINGLE)
         x = area.x + (area.width - 10) // 2
         if unit is None:
-            page.paste(x, area.y + 1, art.frame("grave" if number in self._squads_lost[seat] else "wreck"))
+            page.paste(
+                x,
+                area.y + 1,
+                art.frame(
+                    "grave" if number in (*self._squads_lost[seat], *self.view.squads_lost[seat]) else "wreck"
+                ),
+            )
             page.centre(area.y + 4, " lost ", p.DARK_GREY, area=area)
             return
         page.paste(x, area.y + 1, art.vehicle(t.NATIONS[seat], unit.kind))

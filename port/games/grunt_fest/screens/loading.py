@@ -17,7 +17,9 @@ _PAGE = 9
 
 def saved_battles(saves: Path) -> list[Path]:
     """The files in a folder that may be saves, the latest first."""
-    return latest_first(path for path in saves.glob("*.json") if path.name != FILE_NAME)
+    return latest_first(
+        path for path in saves.glob("*.json") if not path.name.startswith(Path(FILE_NAME).stem)
+    )
 
 
 def _row(game: UnfinishedGame) -> str:

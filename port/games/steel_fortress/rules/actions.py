@@ -101,8 +101,9 @@ def _pay(state: State) -> Event:
 
 def _begin_round(state: State) -> None:
     state.round += 1
-    totals = tuple(total_armies(state, seat) for seat in range(len(state.players)))
-    state.totals = (*state.totals, totals)[-s.GRAPH_ROUNDS :]
+    if state.totals is not None:
+        totals = tuple(total_armies(state, seat) for seat in range(len(state.players)))
+        state.totals = (*state.totals, totals)[-s.GRAPH_ROUNDS :]
 
 
 def _claim(state: State, territory: int) -> _Events:

@@ -31,7 +31,7 @@ def faults(state: State) -> Iterator[str]:
     sites = *(state.advance or ()), *(site for each in players for site in (each.fortress, each.hideout))
     if any(site is not None and site not in state.board.all for site in sites):
         yield "it names a territory that is not on its map"
-    if any(len(totals) != len(players) for totals in state.totals):
+    if any(len(totals) != len(players) for totals in state.totals or ()):
         yield "its totals of armies do not fit its players"
     if not all(player.name.isprintable() for player in players):
         yield "a name has a control code in it"

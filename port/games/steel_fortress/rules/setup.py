@@ -61,7 +61,9 @@ def new_state(seed: int, controllers: Sequence[Controller], names: Sequence[str]
     ]
     deck = [card for card, copies in DECK.items() for _ in range(copies)]
     owners: list[int | None] = [None] * len(board.all)
-    return State(Chance(seed), players, owners, [0] * len(board.all), deck, map=terms.map, rules=terms.rules)
+    return State(
+        Chance(seed), players, owners, [0] * len(board.all), deck, map=terms.map, rules=terms.rules, totals=()
+    )
 
 
 def rematch_state(seed: int, view: View) -> State:

@@ -132,8 +132,8 @@ class State(msgspec.Struct, forbid_unknown_fields=True):
     rules: RuleSet = MANUAL
     advance: tuple[_Territory, _Territory] | None = None
     """From where, and into where, the attacker may send more armies."""
-    totals: Totals = ()
-    """Each player's armies as each of the latest rounds began."""
+    totals: Totals | None = None
+    """Each player's armies as each of the latest rounds began. A game begun under rules 1 keeps none."""
 
     def __post_init__(self) -> None:
         cap(self, "round")

@@ -90,7 +90,7 @@ def view_of(state: State, seat: int | None) -> View:
         state.map,
         state.rules,
         state.advance,
-        state.totals,
+        state.totals or (),
     )
 
 

@@ -31,6 +31,7 @@ class HumanDefence:
         """The turns and battles for which a defender has pressed All turn or Fight on."""
         self._alarms: set[tuple[int, ...]] = set()
         """The battles in which a defender has answered at least once."""
+        self._last_alarm: tuple[int, ...] = ()
 
     def _sound_the_alarm(self, attack: Attack) -> Flow[None]:
         """Flash the sea red. Keys that were meant to skip the computer's moves are dropped meanwhile."""
@@ -57,8 +58,8 @@ class HumanDefence:
         if is_waived or not (has_a_choice or (is_alarm and battle not in self._alarms)):
             seat.submit(Defend(most_defenders(view, attack.target)))
             return True
-        if is_alarm and battle not in self._alarms:
-            self._context.narrator.skipping = False
+        if is_alarm and battle != self._last_alarm:
+            self._context.narrator.skipping, self._last_alarm = False, battle
             yield from self._sound_the_alarm(attack)
         self._context.screen.set_arrow(None)
         with DefenceRequester(self._context, seat, attack) as requester:

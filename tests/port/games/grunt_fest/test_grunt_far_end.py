@@ -117,7 +117,7 @@ def test_sixteen_doors_finishing_at_once_leave_the_six_best(tmp_path, wins):
             far.until(lambda far=far: WON.encode() in far.received)
         assert HallOfFame(tmp_path / "hall.json").entries() == []
         for n, far in enumerate(nodes):
-            far.send("\r\rq") if n % 4 else far.process.send_signal(signal.SIGHUP)
+            far.send("\r\r\rq") if n % 4 else far.process.send_signal(signal.SIGHUP)
         assert [far.finish() for far in nodes] == [0] * 16
     assert all(far.received.isascii() and b"\x1b" not in far.received for far in nodes)
     entries = HallOfFame(tmp_path / "hall.json").entries()
@@ -152,7 +152,7 @@ def test_a_utf8_caller_with_no_time_limit_and_a_board_that_passes_telnet_on(tmp_
     assert b"min left" not in far.received
 
 
-@pytest.mark.parametrize("last_keys", ["", "\r\rq"])
+@pytest.mark.parametrize("last_keys", ["", "\r\r\rq"])
 def test_a_damaged_hall_is_kept_and_only_the_sysop_is_told_where(tmp_path, home, wins, last_keys):
     seed, keys, score = wins[0]
     (tmp_path / "hall.json").write_text("{")

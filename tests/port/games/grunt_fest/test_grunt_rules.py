@@ -199,7 +199,7 @@ def decision(game, level):
     return orders[0]
 
 
-@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+@pytest.mark.parametrize("level", ["easy", "normal", "hard", "expert"])
 def test_the_opponent_cannot_see_the_other_hand_or_the_deck(level):
     games = position("TNK APC", "APC TNK AT"), position("TNK APC", "APC TNK AT")
     games[1].state.sides[1].hand, games[1].state.deck[:9] = ["Artillery"] * 5, ["Minefield"] * 9
@@ -212,6 +212,6 @@ def test_hard_goes_for_the_tank_and_sends_light_weapons_against_infantry():
         (["Main gun"] * 5, Play("Main gun", 2)),
         (["Machine gun"] * 5, Play("Machine gun", 3)),
     ):
-        game = position("APC APC TNK", "APC TNK INF")
+        game = position("APC APC TNK", "APC TNK INF APC")
         game.state.sides[0].hand, game.state.deck[-1] = cards, cards[0]
         assert decision(game, "hard") == choice

@@ -8,8 +8,10 @@ import numpy as np
 from port.games.steel_fortress.rules.board import EUROPE
 from port.games.steel_fortress.screens import art, game_map
 from port.games.steel_fortress.screens import pens as p
+from port.games.steel_fortress.screens.charts import chart_of
 from port.toolkits.keys import ARROWS
 from scripts.art.steel_fortress.map_picture import ATTACK_LINES
+from scripts.art.steel_fortress.regions import IMPASSABLE
 from tests.support.needs import reference
 
 REGIONS, PICTURE = art.picture("regions").pens, art.picture("map").pens
@@ -23,7 +25,7 @@ def contacts(*steps):
         there = REGIONS[dy:, max(dx, 0) : REGIONS.shape[1] - max(-dx, 0)]
         differ = here != there
         found.update(map(frozenset, zip(here[differ].tolist(), there[differ].tolist(), strict=True)))
-    return {pair: count for pair, count in found.items() if p.IMPASSABLE not in pair}
+    return {pair: count for pair, count in found.items() if IMPASSABLE not in pair}
 
 
 def test_the_board_is_the_references():
@@ -51,7 +53,7 @@ def test_what_touches_is_what_is_adjacent():
 
 def test_the_picture_follows_the_regions():
     for number, land in enumerate(EUROPE.territories):
-        assert np.mean(PICTURE[number + 1 == REGIONS] == p.ZONE_PENS[land.zone]) > 0.4
+        assert np.mean(PICTURE[number + 1 == REGIONS] == p.zone_pens(EUROPE)[land.zone]) > 0.4
     across = (REGIONS[:, 1:] != REGIONS[:, :-1]) & (REGIONS[:, 1:] > 0) & (REGIONS[:, :-1] > 0)
     assert np.mean(PICTURE[:, 1:][across] == p.INK) > 0.93
 
@@ -65,7 +67,7 @@ def test_the_attack_lines_join_the_right_territories():
 
 
 def test_each_badge_stands_on_its_territory_and_clear_of_the_rest():
-    badge_positions = art.badge_positions()
+    badge_positions = chart_of(EUROPE).badges
     for number, (x, y) in enumerate(badge_positions):
         assert REGIONS[y, x] == number + 1
         assert game_map.territory_at(EUROPE, *game_map.centre(EUROPE, number)) == number

@@ -9,7 +9,7 @@ from port.games.steel_fortress.rules import orders as o
 from port.games.steel_fortress.rules.board import EUROPE
 from tests.support.fortress import AT, position
 
-pytestmark = pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+pytestmark = pytest.mark.parametrize("level", ["easy", "normal", "hard", "expert"])
 
 
 def orders_of(game, count=None):

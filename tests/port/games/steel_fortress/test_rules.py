@@ -255,6 +255,8 @@ def test_conquering_a_fortress_and_winning():
 def test_a_seat_learns_nothing_of_anothers_cards_or_hideout():
     one, other = position(hands={1: ["Commander"]}, seed=1), position(hands={1: ["Agent"]}, seed=2)
     one.state.players[1].hideout, other.state.players[1].hideout = AT["Rome"], AT["Wales"]
+    for player, twin in zip(one.state.players, other.state.players, strict=True):
+        player.temperament = twin.temperament
     assert one.view(0) == other.view(0)
     assert one.view(1) != other.view(1)
     dealt = [end_turn(one, ["Agent"] * 5), end_turn(other, ["General"] * 5)]

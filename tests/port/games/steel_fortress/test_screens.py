@@ -20,7 +20,7 @@ from tests.support.fortress import AT, FortressDriver, past_hand_over, position
 from tests.support.needs import reference
 from tests.support.pictures import assert_same, read_rgb
 
-CARD_KEYS = {o.PlayAdmiral: "a", o.PlayTroops: "t", o.PlayAgent: "g enter"}
+CARD_KEYS = {o.PlayAdmiral: "m", o.PlayTroops: "t", o.PlayAgent: "g enter"}
 
 
 def advice(advisers, game):
@@ -31,6 +31,10 @@ def advice(advisers, game):
             next(thought)
     except StopIteration as done:
         return done.value
+
+
+def own(game, seat):
+    return [territory for territory, owner in enumerate(game.state.owners) if owner == seat]
 
 
 def play_on_screen(driver):
@@ -60,6 +64,10 @@ def play_on_screen(driver):
                 driver.do("key a", "wait 4")
             case o.BringOut():
                 driver.do("key amiga+h", f"type {seat + 1}secret{seat}", "key enter")
+            case o.GiveUpArmies():
+                assert {game.state.armies[each] for each in own(game, seat)} == {99}
+                driver.click(own(game, seat)[0])
+                driver.keys("o")
             case o.EndTurn():
                 driver.keys("amiga+e")
             case o.Hide(territory):
@@ -97,16 +105,17 @@ def test_a_turn_needs_its_password(tmp_path):
     assert driver.state.phase is Phase.REINFORCE
 
 
-def test_a_lone_player_is_asked_for_the_password_at_every_turn_and_for_hidden_armies(tmp_path):
+def test_a_lone_player_whose_save_has_a_password_types_it_only_once(tmp_path):
     game = position(["human", "easy"], own={0: ["Rome"]}, armies={"Paris": 60, "Rome": 60})
     game.state.players[0].hideout, game.state.hidden_force = AT["Rome"], 3
     driver = FortressDriver(tmp_path, game, {0: Password.of("pw")})
-    driver.do("type pw", "key enter", "key amiga+h", "type wrong", "key enter", "key escape", "key amiga+e")
-    assert driver.armies("Rome") == 60
+    driver.do("type pw", "key enter", "key amiga+h", "key enter", "key amiga+e")
+    assert driver.armies("Rome") == 63
     driver.click(*["Paris"] * 8)
     driver.do("wait 0.1", "key space", "wait 2")
     assert driver.state.round == 2
-    assert driver.shows_heading("enter your password")
+    assert driver.map_screen.view.seat == 0
+    assert not driver.shows_heading("enter your password")
 
 
 def test_all_here_drops_the_hand_overs_until_the_hiding_even_after_ones_own_placing(tmp_path):
@@ -139,7 +148,7 @@ def test_the_attack_requester_waits_for_a_slow_defender_and_gives_way_to_the_men
     driver = FortressDriver(tmp_path, game, bots={1: Ponderer()})
     driver.click("Paris", "Brittany")
     driver.do("key m", "key a", "wait 0.1")
-    assert driver.shows_heading("Player 2 is thinking")
+    assert driver.shows_heading(f"{game.state.players[1].name} is thinking")
     driver.do("key space", "wait 3")
     assert driver.shows_heading("ATTACK / DEFENSE")
     assert driver.armies("Paris") + driver.armies("Brittany") == 39
@@ -159,10 +168,10 @@ def test_a_password_is_masked(tmp_path):
 
 def test_the_arms_box_and_both_deploy_errors(tmp_path):
     driver = past_hand_over(tmp_path, position(own={0: ["Rome"]}, armies={"Paris": 97}))
-    driver.do("key amiga+e", "click 95 60")
+    driver.do("key amiga+e", "click 74 60")
     driver.click("Rome")
     assert driver.shows_heading("DEPLOY ERROR")
-    driver.do("key enter", "click 60 60")
+    driver.do("key enter", "click 47 60")
     assert not driver.shows_heading("DEPLOY ERROR")
     driver.click("Paris")
     driver.keys("c")
@@ -176,7 +185,7 @@ def test_the_arms_box_and_both_deploy_errors(tmp_path):
 
 def test_cards_are_offered_and_an_agent_can_be_called_off(tmp_path):
     driver = past_hand_over(tmp_path, position(armies={"Berlin": 9}, hands={0: ["Agent", "Admiral"]}))
-    driver.keys("g escape a")
+    driver.keys("g escape m")
     assert driver.shows_heading("*** ADMIRAL MODE ***")
     assert driver.armies("Berlin") == 9
     driver.keys("amiga+p g 2")
@@ -207,16 +216,19 @@ def test_the_sliders_and_cards_of_both_sides(tmp_path):
     ]
 
 
-def under_attack(tmp_path, password="pw", **options):
+def under_attack(tmp_path, seats=("hard", "human"), password="pw", **options):
     game = position(
-        ["hard", "human"], own={0: ["Saxony"]}, armies={"Saxony": 60, "Berlin": 20, "Paris": 50}, **options
+        seats,
+        own={0: ["Saxony"], 1: ["Rhine"]},
+        armies={"Saxony": 60, "Berlin": 20, "Paris": 50, "Moscow": 99 if seats[2:] else 1},
+        **options,
     )
     game.state.players[1].hideout, game.state.hidden_force = AT["Rhine"], 6
     return FortressDriver(tmp_path, game, {1: Password.of(password)} if password else {})
 
 
 def test_a_human_defender_may_play_a_commander_and_bring_out_hidden_armies(tmp_path):
-    driver = under_attack(tmp_path, hands={1: ["Commander"]})
+    driver = under_attack(tmp_path, ["hard", "human", "human"], hands={1: ["Commander"]})
     driver.do("wait 30")
     assert driver.state.phase is Phase.DEFEND
     driver.do("key space", "key escape", "key h", "type wrong", "key enter")
@@ -227,7 +239,7 @@ def test_a_human_defender_may_play_a_commander_and_bring_out_hidden_armies(tmp_p
 
 def test_the_computer_can_be_watched_interrupted_and_skipped(tmp_path):
     driver = under_attack(tmp_path, password=None)
-    driver.do("wait 1")
+    driver.do("wait 3", "key d", "wait 1")
     assert 70 < driver.armies("Saxony") + driver.armies("Berlin") < 80
     driver.do("key amiga+h", "key enter")
     assert driver.armies("Rhine") == 7
@@ -272,7 +284,7 @@ def test_the_menus_can_be_reached_from_the_defence_requester(tmp_path):
     driver = under_attack(tmp_path, hands={1: ["Commander"]})
     driver.do("wait 30", "key amiga+s", "key enter", "wait 1")
     assert read_save(tmp_path / "saves" / "game.json", SteelFortress)[0].state.phase is Phase.DEFEND
-    assert driver.shows_heading("ATTACK / DEFENSE")
+    assert driver.shows_heading("ALARM")
 
 
 def test_quitting_asks_first(tmp_path):

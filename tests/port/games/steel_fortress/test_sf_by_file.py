@@ -264,7 +264,7 @@ def test_a_battle_is_one_dispatch_with_its_cards_and_losses():
         ("Paris", False, False),
     ):
         dispatches.add(view, Fought(AT["Venice"], AT[target], (6,), (1,), general, False, won))
-    assert list(dispatches) == [
+    assert [line.text for line in dispatches] == [
         "Player 1 attacks Rome from Venice, with a General: kills 2, loses 1",
         "Player 1 attacks Paris from Venice: kills 0, loses 1",
     ]

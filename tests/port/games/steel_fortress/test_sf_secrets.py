@@ -5,6 +5,7 @@ import pytest
 from port.engine.host import MatchHost
 from port.engine.passwords import Password
 from port.games.steel_fortress.rules import orders as o
+from port.games.steel_fortress.rules.board import EUROPE
 from port.games.steel_fortress.rules.state import Phase
 from port.games.steel_fortress.screens.game_map import centre
 from tests.support.fortress import AT, FortressDriver, past_hand_over, position
@@ -46,7 +47,7 @@ def frames_of_both(tmp_path, steps, controllers, **options):
 def test_an_attacker_at_the_same_keyboard_is_not_shown_the_defenders_commander(tmp_path):
     steps = [
         "key p",
-        *("click {} {}".format(*centre(AT[name])) for name in ("Saxony", "Rhine")),
+        *("click {} {}".format(*centre(EUROPE, AT[name])) for name in ("Saxony", "Rhine")),
         "key a",
         "key c",
     ]

@@ -56,9 +56,9 @@ def test_the_windows_title_says_what_to_do_next(tmp_path):
         ("select", "Press a key"),
         ("2", "Choose a row"),
         ("down*3 select", "Type a number"),
-        ("escape 1 down*2 select 20 down*4 select 20 select", words.PICK_ENEMY),
+        ("escape 1 down*2 select 20 down*4 select 20 select", words.PICK_ENEMY[0]),
         ("amiga+r", "Press a key"),
-        ("select*3", words.PICK_ENEMY),
+        ("select*3", words.PICK_ENEMY[0]),
     ):
         assert advice in game.steps(steps).runner.title
 
