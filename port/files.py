@@ -31,12 +31,17 @@ def read_file(path: Path, limit: int) -> bytes:
 
 
 def write_file(
-    path: Path, data: bytes | bytearray, *, modified: float | None = None, durable: bool = True
+    path: Path,
+    data: bytes | bytearray,
+    *,
+    modified: float | None = None,
+    durable: bool = True,
+    private: bool = False,
 ) -> None:
     """Replace a file in one step and keep its permissions. A failure leaves the old file whole.
 
     `modified` is the date to give it. Without `durable`, a new file may still be on its way to the disk,
-    which is quicker and suits one that can be made again.
+    which is quicker and suits one that can be made again. A `private` file is for this user alone.
     """
     with error_context(path):
         is_direct = os.path.isdir(path.parent) and not os.path.islink(path)  # noqa: PTH112, PTH114
@@ -46,7 +51,7 @@ def write_file(
         if not is_direct:
             target.parent.mkdir(parents=True, exist_ok=True)
         part = target.with_name(f".{os.urandom(6).hex()}.tmp")
-        saver = AtomicSaver(target, part_file=part.name)
+        saver = AtomicSaver(target, part_file=part.name, file_perms=0o600 if private else None)
         try:
             saver.setup()
             with saver.part_file as stream:

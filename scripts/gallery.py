@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+import time
 from contextlib import chdir, closing
 from pathlib import Path
 from unittest.mock import patch
@@ -15,7 +16,7 @@ from port.files import write_file
 from port.formats.png import write_rgb_png
 from port.frontend.runner import Runner
 from port.frontend.script import ScriptPlayer, ScriptStep
-from port.games import opponents_of, program_of
+from port.games import opponents_of, program_of, rules_of
 from port.games.crush.program import CrushProgram
 from port.games.crush.rules.game import Crush
 from port.games.powerbattle.rules.game import PowerBattle
@@ -25,12 +26,18 @@ from port.games.steel_fortress.program import SteelFortressProgram
 from port.games.steel_fortress.rules.game import SteelFortress
 from port.games.superdom.rules.files import write_ssg
 from port.games.superdom.rules.game import Superdom
+from port.network.background import BackgroundServer
+from port.network.invitation import Address
+from port.network.link import Link
+from port.network.protocol import Say
 from port.toolkits.assets import Assets
 from port.toolkits.launch import Launch
 from port.toolkits.program import KeyDown, KeyUp, Typed
 from port.toolkits.settings import Settings
 from port.tools.cards import card_screen
 from port.tools.launcher.program import Launcher
+from port.tools.network_play.guest_program import GuestProgram
+from port.tools.network_play.lobby import HostControls
 from port.tools.viewer.program import Viewer
 from scripts.emulator.games import powerbattle_original
 from scripts.environment import ROOT
@@ -155,6 +162,21 @@ def _browser() -> Rgb:
         return runner.screen.frame()
 
 
+def _lobby(folder: Path) -> Rgb:
+    """The host's lobby, with one guest come and one to come."""
+    game = rules_of("steel-fortress").start(1, ["human", "human", "human", "hard"])
+    with closing(BackgroundServer(folder, Address("127.0.0.1", 0), print)) as background:
+        invitations = background.call(lambda it: it.invitations(it.add(game, range(3)), background.address))
+        with closing(Link(invitations[0], "Red")) as own, closing(Link(invitations[1], "Blue")) as guest:
+            time.sleep(0.5)
+            guest.send(Say("Ready when you are."))
+            time.sleep(0.5)
+            controls = HostControls(lambda: invitations, lambda seat, controller: None)
+            return Runner(
+                GuestProgram(own, lambda name: Launch(folder, Assets()), controls), print
+            ).screen.frame()
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         images = ROOT / "docs" / "images"
@@ -167,6 +189,7 @@ if __name__ == "__main__":
         write_file(images / "browser.png", write_rgb_png(_browser()))
         write_file(images / "test-card.png", write_rgb_png(card_screen("pal-lores").frame()))
         with patch.dict(os.environ, RASTERFRONT_HOME=scratch):
+            write_file(images / "lobby.png", write_rgb_png(_lobby(Path(scratch, "hosted"))))
             launcher = Runner(Launcher(Settings(), print), print)
             write_file(images / "launcher.png", write_rgb_png(launcher.screen.frame()))
         lores = _powerbattle(Path(scratch), "pal-lores").repeat(2, axis=0).repeat(2, axis=1)

@@ -1,5 +1,6 @@
 """What is said and kept when something goes wrong that should not."""
 
+import re
 import traceback
 from collections.abc import Sequence
 
@@ -8,6 +9,8 @@ from port.errors import InputError
 
 CRASHED = 70
 """The exit status after an unexpected error."""
+_INVITATION = r"(?i)rasterfront://\S*(\s+[a-z2-7]{8,}\b)*"
+"""It holds a seat's secret, and may have been broken across lines."""
 
 
 def report_crash(error: Exception, arguments: Sequence[str]) -> str:
@@ -17,7 +20,8 @@ def report_crash(error: Exception, arguments: Sequence[str]) -> str:
 
     log, saves = user_folder("error.log"), user_folder("saves")
     try:
-        append_to_log(log, f"rasterfront {' '.join(arguments)}\n{''.join(traceback.format_exception(error))}")
+        text = f"rasterfront {' '.join(arguments)}\n{''.join(traceback.format_exception(error))}"
+        append_to_log(log, re.sub(_INVITATION, "INVITATION", text))
         details = f"The details are in {log}"
     except InputError as failure:
         details = f"No log could be written ({failure})"

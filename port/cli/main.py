@@ -19,6 +19,8 @@ _COMMANDS = (
     "launcher",
     "play",
     "replay",
+    "serve",
+    "join",
     "door",
     "view",
     "info",

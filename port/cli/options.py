@@ -13,13 +13,14 @@ def add_game_parsers(
     parser: argparse.ArgumentParser,
     add_common: Callable[[argparse.ArgumentParser], None],
     own_options: "Callable[[GameDescription], Sequence[Option]]",
+    required: bool = True,
 ) -> None:
     """Give each game a parser with its own options. The common ones may also come before its name."""
     from port import games  # late, as the commands for files need no game
 
     add_common(parser)
     parser.epilog = f"`{parser.prog} GAME --help` lists a game's own options too."
-    choices = parser.add_subparsers(dest="game", metavar="GAME", required=True)
+    choices = parser.add_subparsers(dest="game", metavar="GAME", required=required)
     for name, game in games.DESCRIPTIONS.items():
         own = choices.add_parser(name, help=game.blurb, argument_default=argparse.SUPPRESS)
         add_common(own)

@@ -38,6 +38,8 @@ class GameDescription:
     """Its computer players, the weakest first."""
     stand_in: str = "normal"
     """The level that plays for a person who leaves it to the computer, and for a bot that is not there."""
+    built_in_levels: tuple[str, ...] = ()
+    """The levels that are part of its rules, and so cannot give orders for a person's seat."""
     has_passwords: bool = False
     """Whether its screens let people choose passwords, and ask for them."""
     matches: str = ""
@@ -56,6 +58,11 @@ class GameDescription:
     """The roles that its own tools can change. An edit has the first of the names, and outranks originals."""
     always_ours: str = "everything"
     """What no original file replaces, in words for the user."""
+
+    @property
+    def set_up_options(self) -> list[Option]:
+        """The options that shape a game itself: those that both `play` and `simulate` take."""
+        return [option for option in self.play_options if option in self.simulate_options]
 
     @property
     def original_names(self) -> list[str]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
 import msgspec
 
 from port.engine.chance import Chance
-from port.engine.contract import ChangeController, Controller, Event, IllegalOrderError, Order
+from port.engine.contract import ChangeController, Controller, Event, IllegalOrderError, Order, seen_by
 from port.engine.description import GameDescription
 from port.engine.updates import Status
 
@@ -201,6 +201,25 @@ class Game(ABC, Generic[View]):
     @abstractmethod
     def _carry_out(self, order: Order) -> Iterable[Event]:
         """Apply an order that has already been checked, and yield its events."""
+
+    @classmethod
+    def check_view(cls, view: View, status: Status) -> None:
+        """Raise InputError if no game could give this view, as far as the screens rely on it."""
+        cls.load(cls.from_view(view, status).save())
+
+    @classmethod
+    def foresee(cls, view: View, status: Status, order: Order) -> tuple[list[Event], View] | None:
+        """The events and the view that the deciding seat's legal order will give it, if its view can tell."""
+        known = cls.from_view(view, status)
+        if not known.is_foreseeable(order):
+            return None
+        luck, events = known.state.chance.position, seen_by(known.apply(order), status.deciding_seat)
+        is_certain = (known.state.chance.position, known.status) == (luck, status)
+        return (events, known.view(status.deciding_seat)) if is_certain else None
+
+    def is_foreseeable(self, order: Order) -> bool:
+        """Whether no other seat's secret bears on an order. `foresee` rules out luck and a new turn."""
+        return False
 
     @classmethod
     def order_seen_by_others(cls, order: Order, seen: Sequence[Event]) -> Order | None:

@@ -63,13 +63,15 @@ class MatchHost(Generic[View]):
         """The seat with this number, or with None a bystander's."""
         return self._seats[number]
 
-    def follow(self, follower: Callable[[Transition[View]], None], views_before: bool = False) -> None:
+    def follow(self, follower: Callable[[Transition[View]], None]) -> None:
         """Have a function called after each order, and now if the game has an opening to show."""
         self._followers.append(follower)
-        if views_before:
-            self._views_before.update(self._seats)
         if self.game.opening and not self.version:
             follower(Transition(self.game, None, None, self.game.opening, True, {}))
+
+    def ask_for_views_before(self) -> None:
+        """Have every transition hold each seat's view from before its order."""
+        self._views_before.update(self._seats)
 
     def track(self, update: Update[View]) -> Update[View]:
         """Note an update that is handed out. If it is still held at the next order, its view is made."""

@@ -1,21 +1,15 @@
-"""The seats of the people at one screen, and the one policy for handing over between them."""
+"""What a game's screens hold of a match, wherever that is hosted."""
 
-from collections import deque
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
-from port.engine.contract import ChangeController, Controller, Event, seen_by
-from port.engine.host import MatchHost
-from port.engine.loaded import LoadedGame
-from port.engine.passwords import Password
+from port.engine.contract import Controller, Event
 from port.engine.seat import Seat
-from port.engine.transition import Transition
-from port.engine.turn_files import Direction, TurnFiles
+from port.engine.turn_files import Direction
 from port.engine.updates import Status, Update
-from port.engine.viewer import choose_viewer
 from port.errors import InputError
-from port.files import WarnOnceWriter
 
 View = TypeVar("View")
 
@@ -31,242 +25,155 @@ class HandOver(NamedTuple):
     """Whether this turn has been sent from here already, or has come here in a file."""
 
 
-class HotSeat(Generic[View]):
-    """What a game's screens hold of a match. It gives them a seat only while its player is at the screen."""
+class HotSeat(ABC, Generic[View]):
+    """The seats of the people at one screen. It gives the screens a seat only while its player is there.
 
-    def __init__(
-        self,
-        host: MatchHost[View],
-        loaded: LoadedGame[Any],
-        turn_files: TurnFiles | None = None,
-        *,
-        views_before: bool = False,
-    ) -> None:
-        """With no `turn_files`, the game cannot be sent. With `views_before`, updates have their `before`."""
-        self._host, self._game, self._turn_files = host, host.game, turn_files
-        self._passwords = host.passwords if host.game.description.has_passwords else {}
-        self.wants_hand_overs = True
-        """If False, people who have nothing to hide and no password take turns without a stop."""
-        self.is_resumed, self.has_arrived = bool(loaded.source), bool(loaded.serial)
-        """Whether the game came from a file, and whether from a turn file with no order given since."""
-        self.is_by_file = turn_files is not None and self.is_resumed and turn_files.is_by_file(self._game)
+    The methods that are not abstract are those of a screen with no hand-overs, passwords or files.
+    """
+
+    is_remote = False
+    """Whether the game is kept by a server, so that it cannot be saved from here."""
+    is_resumed = has_arrived = False
+    """Whether the game came from a file, and whether from a turn file with no order given since."""
+    is_by_file = False
+    wants_hand_overs = True
+    """If False, people who have nothing to hide and no password take turns without a stop."""
+
+    def __init__(self) -> None:
         self.present: set[int] = set()
         """The seats that have had a turn at this screen since the game was begun or loaded."""
-        self._admitted: int | None = None
-        self._viewer: int | None = None
-        self._updates: deque[Update[View]] = deque()
-        self._last: Transition[View] | None = None
-        self._recap, self._events_in_file = list(loaded.recap), loaded.last_events
-        self._recap_seat = self._game.turn[1]
-        self._turn_events: Sequence[Event] | None = None
-        """The unfiltered events of the order that last passed the turn."""
-        self._autosave = WarnOnceWriter(host.save_progress)
-        self.update_viewer()
-        host.follow(self._note, views_before)
 
     @property
-    def status(self) -> Status:
-        return self._game.status
+    @abstractmethod
+    def status(self) -> Status: ...
 
     @property
+    @abstractmethod
     def bystander(self) -> Seat[View]:
-        return self._host.seat(None)
+        """A seat whose view anybody at this screen may see."""
 
     @property
+    @abstractmethod
     def viewer(self) -> Seat[View]:
         """The seat whose secrets the screen may show now; between people, a bystander's."""
-        return self._host.seat(self._viewer)
 
     @property
+    @abstractmethod
     def awaited(self) -> Seat[View] | None:
         """The seat for whose order the game waits, if its player is here. It may be out of turn."""
-        seat = self._host.awaited_seat
-        is_in_turn = seat == self._game.turn[1]
-        if seat is None or (seat != self._admitted if is_in_turn else not self.is_local_person(seat)):
-            return None
-        return self._host.seat(seat)
 
     @property
     def progress(self) -> float:
         """How much of a long turn the computer that is thinking has done, from 0 to 1, if it tells."""
-        return self._host.progress
+        return 0
 
     @property
+    @abstractmethod
     def is_computers_move(self) -> bool:
         """Whether the next order is to come from anybody but a person at this screen."""
-        seat = self._game.deciding_seat
-        return seat is not None and (self._host.is_thinking or not self.is_local_person(seat))
 
+    @property
+    def has_one_person(self) -> bool:
+        """Whether only one person is left who can come to this screen, so that nothing needs guarding."""
+        return len(self.status.people_in_play) == 1
+
+    @abstractmethod
     def is_local_person(self, seat: int) -> bool:
         """Whether a person at this screen answers for a seat."""
-        return self._host.is_person(seat) and (seat in self.present or not self.is_by_file)
 
-    def _note(self, transition: Transition[View]) -> None:
-        self._last = transition
-        if transition.changes_turn:
-            self._turn_events = transition.events
-        self.has_arrived = self.has_arrived and transition.order is None
-        if transition.sender == self._recap_seat != self._admitted:  # a computer has played for them
-            self._recap = []
-        if update := transition.news_for(self._viewer):
-            self._updates.append(self._host.track(update))
+    @abstractmethod
+    def ask_for_views_before(self) -> None:
+        """Have every update come with its `before`."""
 
+    @property
+    @abstractmethod
+    def has_updates(self) -> bool: ...
+
+    @abstractmethod
     def next_update(self) -> Update[View] | None:
         """Take the oldest update that has not been shown, as the viewer saw it, or None."""
-        return self._updates.popleft() if self._updates else None
 
     @property
+    @abstractmethod
     def last_update(self) -> Update[View] | None:
         """The latest order as the viewer saw it. After a hand-over, that is what began the new turn."""
-        return self._host.track(self._last.update_for(self._viewer)) if self._last else None
 
     @property
+    @abstractmethod
     def last_events(self) -> Sequence[Event]:
         """What the viewer saw of the order that began this turn, be it given here or before a turn file."""
-        return self._last_events_for(self._viewer)
-
-    def _last_events_for(self, seat: int | None) -> Sequence[Event]:
-        if self._turn_events is not None:
-            return seen_by(self._turn_events, seat)
-        return self._events_in_file if seat == self._game.turn[1] else ()
 
     @property
     def has_recap(self) -> bool:
         """Whether a turn file has brought anything that has yet to be told."""
-        return bool(self._recap)
+        return False
 
     @property
     def view_before_recap(self) -> View | None:
         """A bystander's view of where the recap begins, for a hand-over that must not give it away."""
-        if not self._recap or (before := self._recap[0].before) is None:
-            return None
-        return self._game.from_view(before, self._recap[0].status).view(None)
+        return None
 
     def take_recap(self) -> list[Update[View]]:
         """What the player who has just been admitted missed while the game was away. It is given once."""
-        if self._viewer != self._recap_seat and not self._game.is_over:
-            return []
-        recap, self._recap = self._recap, []
-        return recap
+        return []
 
+    @abstractmethod
     def advance(self, most_steps: int) -> int:
         """Let the host work until there is an update to show or a person is awaited. Returns its steps."""
-        self._host.away = {seat for seat in self._game.human_seats if not self.is_local_person(seat)}
-        steps = 0
-        while steps < most_steps and not self._updates and self._host.step():
-            steps += 1
-        return steps
 
     def update_viewer(self) -> None:
         """Put away the secrets of a player whose turn is over, and let in the next if that needs no stop."""
-        status = self._game.status
-        people, mover = status.people_in_play, status.mover
-        here = [seat for seat in people if self.is_local_person(seat)]
-        is_alone = here == [self._admitted] and (mover not in people or people == here)
-        if self._admitted not in people or (self._admitted != mover and not is_alone):
-            self._admitted = None
-        if self._admitted is None:
-            seat = people[0] if len(people) == 1 else mover
-            if seat in here and not self._needs_hand_over(seat):
-                self._let_in(seat)
-        if status.is_over and len(status.human_seats) > 1:
-            self._admitted = None
-        if people or (status.is_over and len(status.human_seats) > 1):
-            self._viewer = self._admitted
-        else:
-            seats = [seat for seat in range(len(status.controllers)) if seat not in self._passwords]
-            self._viewer = choose_viewer(self._game, seats, self._viewer)
-
-    def _needs_hand_over(self, seat: int) -> bool:
-        if seat in self._passwords:
-            return True
-        status = self._game.status
-        if status.people_in_play == [seat] and (seat in self.present or status.human_seats == [seat]):
-            return False
-        return self.wants_hand_overs or self._game.has_secrets
 
     @property
     def hand_over(self) -> HandOver | None:
         """The stop that is due before the turn can begin, if any."""
-        game = self._game
-        seat = game.turn[1]
-        if game.deciding_seat != seat or seat == self._admitted or not self._host.is_person(seat):
-            return None
-        if self._host.is_thinking:  # a stand-in needs no stop
-            return None
-        may_send = self._turn_files is not None and len(game.human_seats) > 1
-        done = self._turn_files.last_done(game) if self._turn_files and self.is_by_file else None
-        return HandOver(seat, seat in self._passwords, may_send, done)
+        return None
 
     def admit(self, password: str = "") -> bool:
         """Let in the player whose turn it is, if this is their password or they have none."""
-        seat = self._game.turn[1]
-        if is_known := self._host.is_person(seat) and self.is_password(seat, password):
-            self._let_in(seat)
-        return is_known
-
-    def _let_in(self, seat: int) -> None:
-        self._admitted = self._viewer = seat
-        self.present.add(seat)
+        return False
 
     def dismiss(self) -> None:
         """Have the player who was admitted hand over again, as when a secret step follows an open one."""
-        self._admitted = None
-        self.update_viewer()
 
     def has_password(self, seat: int) -> bool:
-        return seat in self._passwords
+        return False
 
     def is_password(self, seat: int, text: str) -> bool:
         """Whether a text is a seat's password. Any text is, if it has none."""
-        return seat not in self._passwords or self._passwords[seat].matches(text)
+        return True
 
     def set_password(self, text: str) -> None:
         """Give the player who has been admitted a password."""
-        assert self._admitted is not None
-        self._passwords[self._admitted] = Password.of(text)
+        raise InputError("this game has no passwords")
 
+    @abstractmethod
     def unlock(self, seat: int, password: str = "") -> Seat[View] | None:
-        """The seat of a person who is here, for an order out of turn, if this is their password.
+        """The seat of a person who is here, for an order out of turn, if this is their password."""
 
-        None is needed from the player who is admitted, or from the only one to play here in a game by file.
-        """
-        is_alone = self.is_by_file and self.present == {seat}
-        is_known = seat == self._admitted or is_alone or self.is_password(seat, password)
-        return self._host.seat(seat) if self.is_local_person(seat) and is_known else None
-
+    @abstractmethod
     def change_controller(self, seat: int, controller: Controller) -> None:
         """Hand a seat to a person or to a level. Its password stays, and goes on guarding its view."""
-        self._host.apply(ChangeController(seat, controller))
 
+    @abstractmethod
     def stand_in(self) -> None:
         """Have a computer give the next order for the person who is deciding."""
-        self._host.stand_in()
 
+    @abstractmethod
     def spend(self, seconds: float) -> None:
         """Run the turn's clock. Screens leave out the time that menus and animations take."""
-        self._host.spend(seconds)
 
+    @abstractmethod
     def save(self, path: Path) -> None:
-        self._host.save(path)
+        """Write a save, or raise InputError."""
 
     def send(self, path: Path) -> None:
         """Write a turn file for whoever is now to play."""
-        assert self._turn_files
-        host, recorder = self._host, self._host.storage.recorder
-        events = self._last_events_for(self._game.turn[1])
-        self._turn_files.send(path, self._game, host.passwords, recorder.turns if recorder else (), events)
-        self.is_by_file = True
-        self.present.discard(self._game.turn[1])
+        raise InputError("this game is not played by file")
 
     def save_progress(self) -> None:
         """Write the autosave now, or raise InputError."""
-        self._host.save_progress()
 
     def autosave(self) -> InputError | None:
         """Keep the game as each person's turn begins, or each turn if none plays. Returns a first failure."""
-        status = self._game.status
-        people = status.people_in_play
-        if self._host.autosave_is_due and (status.mover in people or not people):
-            return self._autosave.attempt()
         return None

@@ -1,12 +1,15 @@
 """A game that is ready to be played, with what its file brought."""
 
 from collections.abc import Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from port.engine.contract import Event
 from port.engine.game import Game
 from port.engine.passwords import Password
 from port.engine.updates import Update
+
+if TYPE_CHECKING:
+    from port.engine.hot_seat import HotSeat
 
 G = TypeVar("G", bound=Game[Any])
 
@@ -28,3 +31,5 @@ class LoadedGame(NamedTuple, Generic[G]):
     """What the seat that is now to play saw since its last turn. Of a finished game, its last turn."""
     last_events: Sequence[Event] = ()
     """What that seat saw of the last order before its turn."""
+    remote: "HotSeat[Any] | None" = None
+    """The guest's place, if a server hosts the game. `game` is then only what the guest knows."""

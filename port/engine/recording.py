@@ -81,11 +81,14 @@ class Recorder:
         self.turns[index : index + 2] = [RecordedTurn(first.snapshot, first.orders + second.orders)]
 
     def write(self, locked_seats: Collection[int] = ()) -> None:
+        self.file.write(self.encode(locked_seats))
+
+    def encode(self, locked_seats: Collection[int] = ()) -> bytes:
         game = self._game
         envelope = "rasterfront-recording", VERSION, game.name, game.rules_version
         locked = () if game.is_over else tuple(sorted(locked_seats))
         recording = Recording(*envelope, self.turns, locked, game.id)
-        self.file.write(msgspec.json.encode(recording) + b"\n")
+        return msgspec.json.encode(recording) + b"\n"
 
 
 class PlaybackStep(NamedTuple, Generic[G]):

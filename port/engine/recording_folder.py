@@ -39,9 +39,14 @@ class RecordingFolder:
 
     def recorder(self, game: Game[Any]) -> Recorder:
         """A recorder that goes on in the game's last recording if that ends here, or else in a new file."""
-        short_id = game.id[:6]
-        for _, path in self.contents(f"*-{short_id}*")[:1]:
+        for _, path in self.contents_of(game)[:1]:
             if recorder := continue_recording(game, path):
                 return recorder
-        name = f"{time.strftime('%Y%m%d-%H%M%S')}-{short_id}_{slug(' v '.join(game.sides), '_')}"
-        return Recorder(game, OwnedFile(self.folder / f"{name}.json"))
+        return Recorder(game, OwnedFile(self.new_path(game)))
+
+    def contents_of(self, game: Game[Any]) -> list[RecordingFile]:
+        return self.contents(f"*-{game.id[:6]}*")
+
+    def new_path(self, game: Game[Any]) -> Path:
+        name = f"{time.strftime('%Y%m%d-%H%M%S')}-{game.id[:6]}_{slug(' v '.join(game.sides), '_')}"
+        return self.folder / f"{name}.json"

@@ -54,6 +54,15 @@ class Seat(ABC, Generic[View]):
         raise IllegalOrderError("There is nothing to undo.")
 
     @property
+    def awaits_host(self) -> bool:
+        """Whether a distant host has yet to tell the outcome of an order or an undo."""
+        return False
+
+    def take_refusal(self) -> str | None:
+        """Why a distant host has refused the last order or undo, if it has. It is told once."""
+        return None
+
+    @property
     @abstractmethod
     def _version(self) -> object:
         """A value that changes whenever the view may have."""

@@ -12,6 +12,7 @@ from port.engine.autosave import Autosave
 from port.engine.computers import OpponentFactory
 from port.engine.game import Game
 from port.engine.host import MatchHost
+from port.engine.hosted_hot_seat import HostedHotSeat
 from port.engine.hot_seat import HotSeat
 from port.engine.loaded import LoadedGame
 from port.engine.recording import Recorder
@@ -70,7 +71,7 @@ class GameSession:
         game = loaded.game
         if not loaded.source:
             game.take_own_id()
-        if not self._keeps_files:
+        if loaded.remote or not self._keeps_files:
             self._begun += 1
             return MatchStorage()
         return MatchStorage(
@@ -106,12 +107,14 @@ class GameSession:
         storage: MatchStorage | None = None,
         *,
         may_send: bool = True,
-        views_before: bool = False,
     ) -> Iterator[HotSeat[Any]]:
-        """Host a game for the people at this screen."""
+        """Host a game for the people at this screen, unless a server does."""
+        if loaded.remote:
+            yield loaded.remote
+            return
         with self.hosting(loaded, storage) as host:
             turn_files = self.turn_files if may_send and self._keeps_files else None
-            hot_seat = HotSeat(host, loaded, turn_files, views_before=views_before)
+            hot_seat = HostedHotSeat(host, loaded, turn_files)
             if self._keeps_files:
                 host.follow(partial(self._note_result, ResultKeeper(self.saves, self._warn), hot_seat))
             yield hot_seat

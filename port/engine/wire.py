@@ -33,6 +33,11 @@ def decode_events(rules: type[Game[Any]], data: bytes | msgspec.Raw) -> list[Any
     return events
 
 
+def decode_view(rules: type[Game[T]], data: bytes | msgspec.Raw) -> T:
+    view: T = _decode(data, rules.view_type)
+    return view
+
+
 def encode_update(update: Update[Any]) -> bytes:
     order, events, view = (msgspec.Raw(encode(each)) for each in (update.order, update.events, update.view))
     return encode(_Update(update.sender, order, events, update.status, view))
@@ -40,6 +45,13 @@ def encode_update(update: Update[Any]) -> bytes:
 
 def decode_update(rules: type[Game[T]], data: bytes) -> Update[T]:
     """An update from its JSON. Raises InputError if it is damaged."""
+    return decode_update_and_view(rules, data)[0]
+
+
+def decode_update_and_view(rules: type[Game[T]], data: bytes) -> tuple[Update[T], bytes]:
+    """An update, and its view's JSON, from which more copies of the view can be made."""
     sent = decode(data, _Update)
-    order, view = _decode(sent.order, rules.order_type | None), _decode(sent.view, rules.view_type)
-    return Update(sent.sender, order, decode_events(rules, sent.events), sent.status, lambda: view)
+    order, view = _decode(sent.order, rules.order_type | None), decode_view(rules, sent.view)
+    return Update(sent.sender, order, decode_events(rules, sent.events), sent.status, lambda: view), bytes(
+        sent.view
+    )

@@ -14,7 +14,7 @@ from port.formats.svx import Sound
 from port.frontend.bindings import Bindings
 from port.frontend.help_screen import HelpScreen
 from port.frontend.stepper import Stepper
-from port.toolkits.program import FocusLost, Input, KeyDown, Program, Typed, side_panel_of
+from port.toolkits.program import FocusLost, Input, KeyDown, Program, Typed, banner_of, side_panel_of
 from port.toolkits.settings import ASPECTS, Settings
 
 _FUNCTION_KEYS = {"f1": "h", "f8": "d", "f9": "i", "f11": "f", "f12": "s"}
@@ -52,6 +52,10 @@ class Runner(Stepper):
     @property
     def side_panel(self) -> Lcd | None:
         return side_panel_of(self._program) if self.settings.panel and not self.overlaid else None
+
+    @property
+    def banner(self) -> tuple[str, ...]:
+        return banner_of(self._program)
 
     @property
     def _machine(self) -> Amiga | None:

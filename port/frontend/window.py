@@ -13,17 +13,19 @@ from chipset.amiga import Screen
 from chipset.arrays import Bytes
 from chipset.framebuffer import Framebuffer
 from chipset.fuzeplus import Lcd
-from chipset.geometry import Rect
+from chipset.geometry import RasterViewport, Rect
 from chipset.gl.context import window_context
 from chipset.gl.renderer import Renderer
 from chipset.gl.scaler import Scaler
 from port.frontend import casing, scaling
+from port.frontend.banner import banner_area, banner_picture
 from port.frontend.keyboard import KeyTranslator
 from port.frontend.layout import Layout, layout_of
 from port.frontend.runner import Runner
 from port.frontend.speaker import Speaker
 from port.frontend.systems.base import System
 from port.toolkits import program
+from port.toolkits.clipboard import CLIPBOARD
 from port.toolkits.program import Input, MouseButton
 
 _MAX_CATCHING_UP = 0.015
@@ -68,6 +70,7 @@ class Window:
         self._error: BaseException | None = None
         self._scheduled_tick = self._guarded(self._tick)
         self._system.adopt(self._window, self._save_now)
+        CLIPBOARD.connect(self._window.get_clipboard_text, self._window.set_clipboard_text)
         events = [name for name in dir(Window) if name.startswith("on_")]
         self._window.push_handlers(**{name: self._guarded(getattr(self, name)) for name in events})
 
@@ -81,6 +84,7 @@ class Window:
 
     def close(self) -> None:
         self._is_stopping = True
+        CLIPBOARD.disconnect()
         self._window.close()
 
     def ask_to_close(self) -> None:
@@ -170,7 +174,7 @@ class Window:
         self._panel = runner.side_panel
         panel = self._panel and self._panel.contents().tobytes()
         look, contents = (
-            (runner.screen, self._frame_area(), self._pad.held, self._look, panel),
+            (runner.screen, self._frame_area(), self._pad.held, self._look, panel, runner.banner),
             runner.screen.contents(),
         )
         if self._drawn is None or self._drawn[0] != look or not np.array_equal(self._drawn[1], contents):
@@ -238,6 +242,10 @@ class Window:
             )
         whole, area = screen.viewport._replace(x=0, y=0, step=1), layout.placed(layout.screen, area)
         self._scaler.draw(raster, screen.viewport if self._shaders else whole, area, size, self._look)
+        if lines := self._runner.banner:
+            picture = banner_picture(lines)
+            whole = RasterViewport(0, 0, picture.shape[1], len(picture), 1, 1)
+            self._scaler.draw(picture, whole, banner_area(picture, size), size)
 
     def on_expose(self, *_: object) -> None:
         self._drawn = None

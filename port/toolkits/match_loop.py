@@ -5,14 +5,16 @@ from typing import Any, Protocol, TypeVar
 
 from port.engine.hot_seat import HandOver, HotSeat
 from port.engine.seat import Seat
-from port.engine.updates import Update
+from port.engine.updates import Status, Update
 from port.errors import InputError
-from port.toolkits.program import Flow
+from port.toolkits.program import Flow, Timer
 
 View = TypeVar("View")
 THINK_PAUSE = 0.001
 """Seconds between two slices of a computer's work, in which the window draws and takes input."""
 _STEPS_IN_A_REQUESTER = 16
+HOST_PAUSE = 0.004
+"""Seconds between two looks for a distant host's answer. Input is held back for the screens meanwhile."""
 
 
 class MatchScreens(Protocol[View]):
@@ -38,6 +40,17 @@ class MatchScreens(Protocol[View]):
         """Tell the player that the game could not be autosaved."""
 
 
+class HostTimer(Timer):
+    """A wait for a distant host. No input is sent in its place."""
+
+
+def await_host(seat: Seat[Any]) -> Flow[str | None]:
+    """Wait until the outcome of a seat's orders is known. Returns a distant host's refusal, if any."""
+    while seat.awaits_host:
+        yield HostTimer(HOST_PAUSE)
+    return seat.take_refusal()
+
+
 def play_match(hot_seat: HotSeat[View], screens: MatchScreens[View]) -> Flow[None]:
     """Show a match until it is over, and its last update has been shown."""
     steps = 0
@@ -45,13 +58,16 @@ def play_match(hot_seat: HotSeat[View], screens: MatchScreens[View]) -> Flow[Non
         while update := hot_seat.next_update():
             yield from screens.show_update(update)
         hot_seat.update_viewer()
-        if hot_seat.status.is_over:
+        if hot_seat.status.is_over and not hot_seat.has_updates:
             return
         if error := hot_seat.autosave():
             yield from screens.report_failed_autosave(error)
         elif stop := hot_seat.hand_over:
             yield from screens.hand_over(stop)
-        elif seat := hot_seat.awaited:
+        elif hot_seat.viewer.awaits_host or hot_seat.has_updates:
+            if not hot_seat.has_updates:
+                yield HostTimer(HOST_PAUSE)
+        elif (seat := hot_seat.awaited) and not hot_seat.has_updates:
             steps = 0
             yield from screens.decide(seat)
         elif steps >= screens.steps_between_pauses and hot_seat.is_computers_move:
@@ -68,9 +84,15 @@ def collect_updates(hot_seat: HotSeat[Any], pause: Callable[[], Flow[object]]) -
     """
     updates = []
     while True:
+        yield from await_host(hot_seat.viewer)
         while update := hot_seat.next_update():
             updates.append(update)
         if hot_seat.hand_over or not (steps := hot_seat.advance(_STEPS_IN_A_REQUESTER)):
             return updates
         if steps == _STEPS_IN_A_REQUESTER and (yield from pause()):
             return updates
+
+
+def who_moves(status: Status) -> str:
+    """What to call whoever is being waited for, at the start of a sentence."""
+    return "The other player" if status.deciding_seat in status.human_seats else "The computer"

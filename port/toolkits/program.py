@@ -109,6 +109,11 @@ def side_panel_of(program: object) -> Lcd | None:
     return panel
 
 
+def banner_of(program: object) -> tuple[str, ...]:
+    """The lines that a program has the window lay over its foot."""
+    return getattr(program, "banner", ())
+
+
 class Program(Protocol):
     """A game or tool with a screen, as a front end sees it."""
 

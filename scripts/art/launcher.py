@@ -128,6 +128,25 @@ def _tank_card(icon: _IconCanvas) -> None:
         icon.flat(_disc(x, 37.5, 2.2), WHITE)
 
 
+def _modem(icon: _IconCanvas) -> None:
+    for radius, pen in ((21, BLUE), (14, BLUE), (7, ORANGE)):
+        arc = _disc(27.5, 25, radius) & ~_disc(27.5, 25, radius - 3.2)
+        icon.solid(arc & _poly(27, 27, 28, 27, 54, 1, 1, 1), pen)
+    icon.solid(_poly(10, 26, 45, 26, 51, 32, 4, 32), WHITE, shaded=SHADE)
+    icon.solid(_box(4, 34, 51, 43), SHADE)
+    for index, x in enumerate(range(8, 44, 6)):
+        icon.flat(_box(x, 37, x + 2, 39), INK if index in (2, 4) else ORANGE)
+    icon.flat(_box(45, 36, 48, 40), WHITE)
+
+
+def _letter(icon: _IconCanvas) -> None:
+    icon.solid(_box(4, 9, 51, 39), WHITE, shaded=SHADE)
+    for x in range(7, 48, 8):
+        icon.flat(_poly(x + 2, 35, x + 5, 35, x + 3, 37, x, 37), BLUE if x % 16 == 7 else ORANGE)
+    icon.solid(_poly(4, 9, 51, 9, 28, 27, 27, 27), WHITE, shaded=GREY)
+    icon.solid(_disc(27.5, 25, 5.5), ORANGE, lit=WHITE, shaded=SHADE)
+
+
 def _film(icon: _IconCanvas) -> None:
     icon.solid(_box(4, 6, 51, 41), INK)
     for x in range(6, 50, 6):
@@ -177,7 +196,7 @@ def _door(icon: _IconCanvas) -> None:
 
 
 _GAME_PAINTERS = dict(zip(_CUTS, (_fortress, _warship, _ball, _player, _tank_card), strict=True))
-_TOOL_PAINTERS = _film, _painting, _monitor, _disk, _sliders, _door
+_TOOL_PAINTERS = _modem, _letter, _film, _painting, _monitor, _disk, _sliders, _door
 
 
 def _icon(painter: Callable[[_IconCanvas], None]) -> Pens:

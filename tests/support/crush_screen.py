@@ -5,7 +5,7 @@ from functools import partial
 from chipset.amiga import Amiga
 from port.engine.autosave import Autosave
 from port.engine.host import MatchHost
-from port.engine.hot_seat import HotSeat
+from port.engine.hosted_hot_seat import HostedHotSeat
 from port.engine.loaded import LoadedGame
 from port.engine.storage import MatchStorage
 from port.games.crush import opponent
@@ -62,7 +62,7 @@ class OneMatch:
 
     def __init__(self, game, folder, bots=None):
         self.host = MatchHost(game, opponent.create, bots=bots, storage=MatchStorage(Autosave(folder)))
-        hot_seat = HotSeat(self.host, LoadedGame(game, {}), views_before=True)
+        hot_seat = HostedHotSeat(self.host, LoadedGame(game, {}))
         files = MatchFiles(lambda: self.display.desktop, folder, partial(open_any, saves=folder))
         match_screen = MatchScreen(
             hot_seat, files, Preferences(hand_overs={"exhibition": False, "league": False}), Sounds(Amiga())

@@ -189,9 +189,8 @@ class CrushProgram:
             return elsewhere
         if state.is_tutorial:
             return (yield from self._after_tutorial(has_won=state.winner == 0))
-        choice = yield from show_briefing(
-            self._menus, final_state(state), ("Play again", "Exhibition", "Title")
-        )
+        labels = ("Title",) if loaded.remote else ("Play again", "Exhibition", "Title")
+        choice = yield from show_briefing(self._menus, final_state(loaded.game.state), labels)
         if choice != "Play again":
             return choice.lower()
         try:
@@ -213,7 +212,7 @@ class CrushProgram:
         self.game = loaded.game
         elsewhere: NextScreen | None = None
         try:
-            with self._session.playing(loaded, storage, views_before=True) as hot_seat:
+            with self._session.playing(loaded, storage) as hot_seat:
                 self.match_screen = MatchScreen(hot_seat, self._files, self._preferences, self._sounds)
                 yield from self.match_screen.run()
         except ExitMatch as leaving:

@@ -38,11 +38,11 @@ class Aftermath:
             self._record.log(error)
         self._record.publish()
 
-    def run(self) -> Flow[bool]:
+    def run(self, offers_rematch: bool) -> Flow[bool]:
         """Show it all, and return whether the player asks for a rematch. Raises InputError at the end."""
         screen, (_, view, status, seat) = self._screen, self._battle
         results.draw_result(screen, view, status, seat)
-        keys = [] if view.occasion.startswith("campaign") else [("r", "Rematch")]
+        keys = [("r", "Rematch")] * (offers_rematch and not view.occasion.startswith("campaign"))
         screen.prompt(
             f"Press a key {'for the Hall of Fame' if self._awaits_hall_entry else 'to go on'}.", *keys
         )

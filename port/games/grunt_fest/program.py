@@ -235,7 +235,7 @@ class GruntFestProgram:
                             seat = status.winner or 0 if people[1:] else seat
                             battle = Battle(game.id, hot_seat.bystander.view(), status, seat)
                             aftermath = Aftermath(self._screen, self._record, battle, counts)
-                if not (aftermath and (yield from aftermath.run())):
+                if not (aftermath and (yield from aftermath.run(offers_rematch=not loaded.remote))):
                     return bool(aftermath)
             finally:
                 if aftermath:

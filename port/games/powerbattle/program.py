@@ -183,11 +183,13 @@ class PowerBattleProgram:
     ) -> Flow[_NextScreen]:
         """Show the ending. A game by file can be sent once more, so that the others learn how it ended."""
         view, first = hot_seat.bystander.view(), "Send" if hot_seat.is_by_file else "Title"
-        headline = ending.headline(view, hot_seat.status.human_seats)
+        headline = ending.headline(
+            view, list(hot_seat.present) if hot_seat.is_remote else hot_seat.status.human_seats
+        )
         offered = {
             "Send": hot_seat.is_by_file,
             "Replay": recording,
-            "Rematch": True,
+            "Rematch": not hot_seat.is_remote,
             "Title": True,
             "Quit": True,
         }

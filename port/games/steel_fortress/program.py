@@ -109,7 +109,13 @@ class SteelFortressProgram:
 
     def _ending(self, context: MatchContext) -> Flow[_Next]:
         view, hot_seat = context.view, context.hot_seat
-        labels = ["Final map", "Rematch", "New game", *["Send"] * hot_seat.is_by_file, "Quit"]
+        labels = [
+            "Final map",
+            *["Rematch"] * (not hot_seat.is_remote),
+            "New game",
+            *["Send"] * hot_seat.is_by_file,
+            "Quit",
+        ]
         people = list(filter(hot_seat.is_local_person, hot_seat.status.human_seats))
         while True:
             if people and view.current not in people:

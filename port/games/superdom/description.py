@@ -11,6 +11,7 @@ DESCRIPTION = GameDescription(
     seat_counts=range(2, 3),
     levels=("random", "easy", "normal", "hard", "expert"),
     stand_in="expert",
+    built_in_levels=("easy", "normal", "hard"),
     matches="original's captures",
     play_options=(
         Option("lcd", "the LCD's depth (default: 4bit)", choices=("4bit", "rgb565", "grey")),

@@ -30,7 +30,7 @@ from port.toolkits.rockbox.buttons import Action, Button, Shortcut
 from port.toolkits.rockbox.device import Device
 from port.toolkits.rockbox.display import Display
 from port.toolkits.rockbox.lists import ListView, playback_control
-from port.toolkits.rockbox.messages import Paragraph, show_text
+from port.toolkits.rockbox.messages import Paragraph, complain, show_text
 
 
 class SuperdomProgram:
@@ -68,7 +68,7 @@ class SuperdomProgram:
         self.screens: SuperdomScreens | None = None
         self.game: Superdom | None = None
         """The last game that was begun."""
-        self._launch = launch
+        self._launch, self._is_remote = launch, False
         self._seed = secrets.randbits(32) if launch.seed is None else launch.seed
         self._saves = SaveFiles(self._device, launch, self._seed)
         self._first = (
@@ -136,6 +136,9 @@ class SuperdomProgram:
     def _save(self) -> Flow[None]:
         assert self.screens
         assert self.game
+        if self._is_remote:
+            yield from complain(self._device, "The host keeps this game.")
+            return
         yield from self._saves.save(self.game, self.screens.board.cursor)
 
     def _new_game(self, settings: GameSettings) -> GameToPlay:
@@ -166,7 +169,7 @@ class SuperdomProgram:
                     raise ExitMatch("quit")
 
     def _play(self, opened: GameToPlay) -> Flow[None]:
-        self._device.note = ""
+        self._device.note, self._is_remote = "", opened.loaded.remote is not None
         self.game, board = opened.loaded.game, BoardScreen(self._device, self._sheet, opened.cursor)
         with self._session.playing(opened.loaded, may_send=False) as hot_seat:
             self.screens = SuperdomScreens(self._device, board, hot_seat, self._save)

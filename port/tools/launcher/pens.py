@@ -5,5 +5,5 @@ PALETTE = 0xAAA, 0x000, 0xFFF, 0x358, 0x667, 0xF92
 """The first six pens. The other ten are each picture's own, and the copper loads them between the rows."""
 ICON, PICTURE = (56, 48), (216, 66)
 """The width and height of an icon, and of a game's picture."""
-TOOLS = "Replays", "Viewer", "Test cards", "Import", "Settings", "Quit"
+TOOLS = "Host", "Join", "Replays", "Viewer", "Test cards", "Import", "Settings", "Quit"
 """The tools' labels, in the order of their sheet of icons."""

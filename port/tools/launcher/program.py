@@ -1,6 +1,7 @@
 """The launcher as a program: it runs another in its place, and comes back when that one quits."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
@@ -13,13 +14,14 @@ from port.formats.svx import Sound
 from port.resources import DATA
 from port.toolkits.intuition.file_requester import choose_file
 from port.toolkits.intuition.requester import ask
-from port.toolkits.program import Flow, Program, side_panel_of
+from port.toolkits.program import Flow, Program, banner_of, side_panel_of
 from port.toolkits.settings import Settings
 from port.tools.launcher import preferences
 from port.tools.launcher.workbench import Workbench
 
 _KEYS = (
     ("1 to 5", "Play a game. Quitting it comes back here."),
+    ("H, J", "Host a game for friends on other machines, or join one"),
     ("R, V, T, I, S", "Replays, the viewer, test cards, import, settings"),
     ("Q", "Quit"),
 )
@@ -56,6 +58,10 @@ class Launcher:
     def side_panel(self) -> Lcd | None:
         return side_panel_of(self.running)
 
+    @property
+    def banner(self) -> tuple[str, ...]:
+        return banner_of(self.running)
+
     def run(self) -> Flow[None]:
         desktop = self._bench.desktop
         if self._settings.faults:
@@ -68,7 +74,9 @@ class Launcher:
             if name == "Quit":
                 return
             try:
-                if action == "tool":
+                if name in ("Host", "Join"):
+                    yield from self._play_live(name)
+                elif action == "tool":
                     self.running = yield from self._tool(name)
                 elif action == "results":
                     from port.toolkits.intuition.results_requester import show_results
@@ -87,6 +95,19 @@ class Launcher:
             except InputError as error:
                 self.running = None
                 yield from ask(desktop, "RASTERFRONT", printable(error))
+
+    def _play_live(self, name: str) -> Flow[None]:
+        from port.tools.network_play.entrances import host, join
+
+        desktop, warn = self._bench.desktop, self._warn
+        with ExitStack() as sockets:
+            entrance = (
+                host(desktop, sockets, warn, self._seed) if name == "Host" else join(desktop, sockets, warn)
+            )
+            if program := (yield from entrance):
+                self.running = program
+                yield from program.run()
+                self.running = None
 
     def _game(self, name: str, load: Path | None) -> Program:
         from port.tools.originals import launch_of

@@ -149,7 +149,7 @@ class Workbench:
         if len(games.NAMES) > _ROWS:
             choices[Button(Rect(542, _GAMES.y, 86, _BAR), "More", hotkey="m")] = "page", ""
         for column, label in enumerate(s.TOOLS):
-            area = Rect(16 + 102 * column, _TOOLS.y + _BAR + 4, 96, s.ICON[1] + 19)
+            area = Rect(10 + 77 * column, _TOOLS.y + _BAR + 4, 80, s.ICON[1] + 19)
             choices[_Icon(area, label, self._tool_icons[label], hotkey=label[0].lower())] = "tool", label
         gadgets, backdrop = list(choices), self._backdrop()
         with Requester(self.desktop, "", self.desktop.rect, gadgets, backdrop=backdrop.pens) as box:

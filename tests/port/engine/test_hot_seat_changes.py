@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from port.engine.host import MatchHost
-from port.engine.hot_seat import HotSeat
+from port.engine.hosted_hot_seat import HostedHotSeat
 from port.engine.loaded import LoadedGame
 from port.engine.passwords import Password
 from port.engine.session import GameSession
@@ -35,7 +35,7 @@ def description(monkeypatch):
 
 def hot_seat_of(controllers, **options):
     game = Matchsticks.start(1, controllers)
-    return HotSeat(MatchHost(game, None, **options), LoadedGame(game, {}))
+    return HostedHotSeat(MatchHost(game, None, **options), LoadedGame(game, {}))
 
 
 def take_a_turn(hot_seat, password=""):
@@ -108,7 +108,7 @@ def test_standing_orders_answer_for_a_seat_that_is_handed_to_a_person_who_is_awa
     monkeypatch.setattr(Matchsticks, "standing_orders", staticmethod(standing_orders))
     host = MatchHost(Matchsticks.start(1, ["random", "human"]), None, bots={0: Dawdler()})
     host.step()
-    HotSeat(host, LoadedGame(host.game, {})).change_controller(0, "human")
+    HostedHotSeat(host, LoadedGame(host.game, {})).change_controller(0, "human")
     host.away = {0}
     host.run()
     assert host.awaited_seat == 1

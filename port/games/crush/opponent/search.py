@@ -12,6 +12,8 @@ from port.games.crush.rules.pitch import tile_of
 from port.games.crush.rules.state import Player
 
 _STOPS_SEARCHED, _GUARDING_RANGE, _SAFE_ENOUGH = 8, 2, 0.97
+_STOPS_AFTER_A_HANDOFF = 3
+"""Fewer are searched for each team-mate who might be given the ball, as there may be eight of those."""
 _A_FUMBLE = 70
 _A_STEP_FROM_THE_STOP = 0.3
 
@@ -68,7 +70,8 @@ class SearchingEvaluator(ExpertEvaluator):
             hoped = self._carrying(player, place.tile, (1 + unguarded(place.tile)) / 2)
             return hoped - _A_FUMBLE * (1 - place.chance)
 
-        for place in sorted(self._reach[player.index], key=promise)[-_STOPS_SEARCHED:]:
+        stops = _STOPS_SEARCHED if player.index == self._pitch.state.carrier else _STOPS_AFTER_A_HANDOFF
+        for place in sorted(self._reach[player.index], key=promise)[-stops:]:
             searched[place.tile] = self._best_guard(player, threats, place.tile)
         return tile_value
 

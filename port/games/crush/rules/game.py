@@ -17,9 +17,9 @@ from port.games.crush.rules import actions, legality, log, sanity, sight, turns
 from port.games.crush.rules.arena import Arena
 from port.games.crush.rules.arena_files import find_arena, own_arenas
 from port.games.crush.rules.buying import buy_team
-from port.games.crush.rules.events import AnyEvent, Events
+from port.games.crush.rules.events import AnyEvent, Events, Moved
 from port.games.crush.rules.modifiers import MODIFIERS
-from port.games.crush.rules.orders import AnyOrder, TimeUp
+from port.games.crush.rules.orders import AnyOrder, Step, TimeUp
 from port.games.crush.rules.pitch import Pitch
 from port.games.crush.rules.setup import READY_MADE, TREASURIES, MatchSetUp, TeamSetUp, new_state
 from port.games.crush.rules.state import TURNS, State, View
@@ -68,8 +68,21 @@ class Crush(Game[View]):
         return partial(cls.start, arena=arena, turns=options.get("turns", TURNS))
 
     @classmethod
+    def check_view(cls, view: View, status: Status) -> None:
+        checked(view.state, sanity.known_faults)
+
+    @classmethod
     def from_view(cls, view: View, status: Status) -> Self:
         return cls(view.state)
+
+    def is_foreseeable(self, order: Order) -> bool:
+        return isinstance(order, Step) and all(each.status != "unseen" for each in self.state.players)
+
+    @classmethod
+    def foresee(cls, view: View, status: Status, order: Order) -> tuple[list[Event], View] | None:
+        """Only a step on which nothing happens, since a pad, a node or an opponent may hold a surprise."""
+        outcome = super().foresee(view, status, order)
+        return outcome if outcome and [type(each) for each in outcome[0]] == [Moved] else None
 
     @classmethod
     def order_seen_by_others(cls, order: Order, seen: Sequence[Event]) -> Order | None:

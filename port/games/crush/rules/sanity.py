@@ -12,6 +12,13 @@ from port.games.crush.rules.traits import TRAITS
 
 def faults(state: State) -> Iterator[str]:
     """Yields what is wrong. Only the first is reliable, as each check assumes those before it."""
+    yield from known_faults(state)
+    if any(each.status == "unseen" for each in state.players):
+        yield "a player is nowhere"
+
+
+def known_faults(state: State) -> Iterator[str]:
+    """Yields what is wrong with a state as a seat may know it, with cloaked players left unseen."""
     yield from arena.faults(state.arena)
     teams, players, layout = range(len(state.teams)), state.players, arena.layout_of(state.arena.tiles)
     if len(teams) not in (2, 3) or sorted(state.order) != list(teams) or state.current not in teams:
@@ -31,7 +38,7 @@ def faults(state: State) -> Iterator[str]:
         yield "a player is both in and out of the arena"
     if any(player.coming_round and player.status != "stunned" for player in players):
         yield "a player comes round who is not stunned"
-    if any(each.status == "unseen" or not {*each.traits, *each.spent} <= TRAITS.keys() for each in players):
+    if any(not {*each.traits, *each.spent} <= TRAITS.keys() for each in players):
         yield "a player has a skill, an item or a quirk that does not exist"
     tiles = [tile for tile in (*(player.tile for player in players), state.loose_ball) if tile is not None]
     if len(set(tiles)) < len(tiles) or any(layout.tiles[tile] in arena.SOLID for tile in tiles):

@@ -33,7 +33,7 @@ _RESULT_SECONDS = 5
 class MatchScreen:
     """Shows one match, from its first view to its result.
 
-    Animations start from `Update.before`, so the `HotSeat` must be made with `views_before=True`.
+    Animations start from `Update.before`.
     """
 
     steps_between_pauses = 1
@@ -43,6 +43,7 @@ class MatchScreen:
         self, hot_seat: HotSeat[View], files: MatchFiles, preferences: Preferences, sounds: Sounds
     ) -> None:
         self._hot_seat, self._files = hot_seat, files
+        hot_seat.ask_for_views_before()
         self.display = display = GameDisplay(Pitch(hot_seat.bystander.view().state), preferences, sounds)
         self._scene, self._narrator = display.scene, Narrator(display)
         self._menu = GameMenu(display, hot_seat, files)

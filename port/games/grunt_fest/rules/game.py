@@ -44,6 +44,10 @@ class GruntFest(Game[View]):
         return cls(checked(decode(saved, State), sanity.faults))
 
     @classmethod
+    def check_view(cls, view: View, status: Status) -> None:
+        checked(view, sanity.view_faults)
+
+    @classmethod
     def from_view(cls, view: View, status: Status) -> Self:
         return cls(known_state(view, status.controllers))
 

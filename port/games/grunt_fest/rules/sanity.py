@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from port.games.grunt_fest.rules import tables as t
-from port.games.grunt_fest.rules.state import State
+from port.games.grunt_fest.rules.state import State, View
 
 
 def faults(state: State) -> Iterator[str]:
@@ -25,3 +25,12 @@ def faults(state: State) -> Iterator[str]:
             yield "there are too many reinforcements"
     if sum(not side.platoon for side in state.sides) != (state.ending == "destroyed"):
         yield "its ending does not fit the platoons"
+
+
+def view_faults(view: View) -> Iterator[str]:
+    """Yields each thing that is wrong with a seat's view."""
+    if len(view.hand) != t.HAND or {*view.hand, view.drawn} & set(t.SPECIAL_EVENTS):
+        yield "a hand is impossible"
+    for unit in (unit for platoon in view.platoons for unit in platoon):
+        if unit.men > t.MEN[unit.kind] or unit.number > t.MAX_VEHICLES:
+            yield "a unit is impossible"

@@ -36,7 +36,7 @@ def carry_out(world: World, order: Order) -> Iterator[BattleEvent]:
         case orders.SendMessage(to, text):
             yield report_event(world, "message", {to}, f"{state.players[state.current].name}: {text}")
         case orders.UnitOrder(number):
-            yield from _unit_order(world, world.units[number], order)
+            yield from obey_unit_order(world, world.units[number], order)
             for seat in state.terms.teammates(state.current):
                 sight.update_known_map(world, seat)
     yield from turns.eliminate(world)
@@ -47,7 +47,7 @@ def carry_out(world: World, order: Order) -> Iterator[BattleEvent]:
         victory.judge(world)
 
 
-def _unit_order(world: World, unit: Unit, order: orders.UnitOrder) -> Iterator[BattleEvent]:
+def obey_unit_order(world: World, unit: Unit, order: orders.UnitOrder) -> Iterator[BattleEvent]:
     unit.goal, unit.route = None, "searched"
     if unit.standing and not (unit.is_city or order in _keeping_standing_orders(unit.number)):
         unit.standing = None

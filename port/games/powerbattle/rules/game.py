@@ -17,7 +17,7 @@ from port.games.powerbattle.description import DESCRIPTION
 from port.games.powerbattle.rules import actions, cargo, legality, sanity, victory
 from port.games.powerbattle.rules.default_map import own_map
 from port.games.powerbattle.rules.events import AnyEvent
-from port.games.powerbattle.rules.orders import AnyOrder
+from port.games.powerbattle.rules.orders import AnyOrder, Assign, Journey, Produce, SetStance
 from port.games.powerbattle.rules.rule_sets import PROGRAM, RuleSet
 from port.games.powerbattle.rules.setup import on_map
 from port.games.powerbattle.rules.standing_orders import obey_all
@@ -82,12 +82,25 @@ class PowerBattle(Game[View]):
         return cls(world)
 
     @classmethod
+    def check_view(cls, view: View, status: Status) -> None:
+        checked(view, sanity.view_faults)
+
+    @classmethod
     def from_view(cls, view: View, status: Status) -> Self:
         world = known_world(view)
         for player, controller in zip(world.state.players, status.controllers, strict=True):
             player.controller = controller
         world.state.players[view.current].turns = status.turn[0] - 1
         return cls(world)
+
+    @classmethod
+    def foresee(cls, view: View, status: Status, order: Order) -> tuple[list[Event], View] | None:
+        """Only an order that moves nothing, since any step may bring an enemy into sight."""
+        if not isinstance(order, Assign | Journey | Produce | SetStance) or view.terms.teams:
+            return None
+        world = known_world(view)
+        events = list(actions.obey_unit_order(world, world.units[order.unit], order))
+        return None if events else ([], view)  # the known world shares the view's units
 
     def save(self) -> bytes:
         return msgspec.json.encode(self.state, enc_hook=Grid.encoded)

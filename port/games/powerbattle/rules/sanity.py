@@ -9,6 +9,7 @@ from port.games.powerbattle.rules.orders import StandingOrder
 from port.games.powerbattle.rules.state import NUMBER_STEP, State
 from port.games.powerbattle.rules.tables import CITY_TERRAIN, SMALLEST_CITY
 from port.games.powerbattle.rules.terms import Terms
+from port.games.powerbattle.rules.views import View
 
 
 def _has_numbers_in_order(state: State) -> bool:
@@ -112,3 +113,20 @@ def faults(state: State) -> Iterator[str]:
             n not in range(len(players)) for n in player.cities_seen.values()
         ):
             yield "a player remembers a place that is off the map"
+
+
+def view_faults(view: View) -> Iterator[str]:
+    """Yields what is wrong with a seat's view. Only the first is reliable."""
+    hexes, seats, ending = range(view.width * view.height), range(len(view.names)), view.ending
+    if not is_map_size(view.width, view.height):
+        yield f"its map is {view.width} x {view.height}"
+    yield from faults_of_terms(view.terms, len(seats), len(hexes))
+    for grid in (view.known, view.sight, *([ending.tiles] if ending else [])):
+        if len(grid.cells) != len(hexes) or grid.cells.max() >= TILES:
+            yield "a map has the wrong size, or a tile that does not exist"
+    for unit in (*view.units, *view.enemies, *view.allies, *(ending.units if ending else ())):
+        if max(unit.hex, unit.goal or 0) not in hexes or unit.owner not in seats:
+            yield f"unit {unit.number} is off the map or has no owner"
+    places = *view.cities_seen, *(at for event in view.report for at in (event.at, event.origin) if at)
+    if any(at not in hexes for at in places) or any(each not in seats for each in view.cities_seen.values()):
+        yield "it remembers a place that is off the map"

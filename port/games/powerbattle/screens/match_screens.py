@@ -20,7 +20,7 @@ from port.games.powerbattle.screens.seat_screen import SeatScreen
 from port.games.powerbattle.screens.turn_screen import TurnScreen
 from port.toolkits.intuition.match_files import MatchFiles
 from port.toolkits.intuition.requester import ask
-from port.toolkits.match_loop import THINK_PAUSE
+from port.toolkits.match_loop import THINK_PAUSE, await_host, who_moves
 from port.toolkits.program import Flow
 
 _STEPS_BETWEEN_PAUSES = 16
@@ -76,6 +76,7 @@ class BattleScreens:
         yield from show_briefing(self._display.open_for_requesters(), view)
 
     def _show_waiting_updates(self) -> Flow[None]:
+        yield from await_host(self._hot_seat.viewer)
         while update := self._hot_seat.next_update():
             yield from self.show_update(update)
 
@@ -106,7 +107,7 @@ class BattleScreens:
         seconds, (number, mover) = THINK_PAUSE, self._status.turn
         if not self._is_turn_shown:
             self._is_turn_shown = True
-            self._show_backdrop("The computer is moving")
+            self._show_backdrop(f"{who_moves(self._status)} is moving")
             if not self._status.people_in_play:
                 seconds += _WATCH_SECONDS
         text, is_hidden = (
@@ -121,7 +122,7 @@ class BattleScreens:
         elif command:
             yield from self.file_commands.run(command)
         if self._display.screen is not screen:
-            self._show_backdrop("The computer is moving")
+            self._show_backdrop(f"{who_moves(self._status)} is moving")
 
     def report_failed_autosave(self, error: InputError) -> Flow[None]:
         self._show_backdrop(f"Round {self._status.round}")

@@ -13,7 +13,18 @@ from port.engine.updates import Status
 from port.games.steel_fortress.description import DESCRIPTION
 from port.games.steel_fortress.rules import actions, legality, sanity
 from port.games.steel_fortress.rules.events import AnyEvent
-from port.games.steel_fortress.rules.orders import AnyOrder, BringOut, Hide, LeaveOrders
+from port.games.steel_fortress.rules.orders import (
+    Advance,
+    AnyOrder,
+    BringOut,
+    Deploy,
+    EndTurn,
+    GiveUpArmies,
+    Hide,
+    LeaveOrders,
+    PlayAdmiral,
+    PlayTroops,
+)
 from port.games.steel_fortress.rules.setup import Terms, new_state
 from port.games.steel_fortress.rules.standing_orders import answer_attack
 from port.games.steel_fortress.rules.state import OPEN_SET_UP, Phase, State
@@ -51,8 +62,17 @@ class SteelFortress(Game[View]):
         return cls(checked(decode(saved, State), sanity.faults))
 
     @classmethod
+    def check_view(cls, view: View, status: Status) -> None:
+        checked(known_state(view), sanity.known_faults)
+
+    @classmethod
     def from_view(cls, view: View, status: Status) -> Self:
         return cls(known_state(view))
+
+    def is_foreseeable(self, order: Order) -> bool:
+        return isinstance(
+            order, Deploy | GiveUpArmies | PlayAdmiral | PlayTroops | EndTurn | Advance | LeaveOrders
+        )
 
     @classmethod
     def order_seen_by_others(cls, order: Order, seen: Sequence[Event]) -> Order | None:

@@ -18,8 +18,8 @@ from port.games.steel_fortress.rules.state import (
 )
 
 
-def faults(state: State) -> Iterator[str]:
-    """Yields a state's faults. Only the first is reliable: each check assumes the earlier."""
+def known_faults(state: State) -> Iterator[str]:
+    """Yields the faults that any seat could see, so that a state which is made from a view has none."""
     players, phase = state.players, state.phase
     seats = range(len(players))
     if len(players) not in STARTING_ARMIES:
@@ -44,6 +44,12 @@ def faults(state: State) -> Iterator[str]:
             yield f"{land.name} has an owner and no armies, or armies and no owner"
     if (None in state.owners) != (phase in (Phase.FORTRESS, Phase.CLAIM)):
         yield "the unclaimed territories do not fit the phase"
+
+
+def faults(state: State) -> Iterator[str]:
+    """Yields a state's faults. Only the first is reliable: each check assumes the earlier."""
+    yield from known_faults(state)
+    players, phase = state.players, state.phase
     if Counter(state.deck + [card for player in players for card in player.hand]) != DECK:
         yield "its cards are not the 48 of the deck"
     yield from _fortress_faults(state)

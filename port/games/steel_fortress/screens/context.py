@@ -7,6 +7,7 @@ from port.games.steel_fortress.screens.map_screen import MapScreen
 from port.games.steel_fortress.screens.narrator import Narrator
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.match_files import MatchFiles
+from port.toolkits.match_loop import await_host
 from port.toolkits.program import Flow
 
 
@@ -33,7 +34,7 @@ class MatchContext:
     @property
     def is_alone(self) -> bool:
         """Whether only one person is left who can come to this screen, so that nothing needs guarding."""
-        return len(self.hot_seat.status.people_in_play) == 1
+        return self.hot_seat.has_one_person
 
     def name_of(self, seat: int) -> str:
         return self.view.players[seat].name
@@ -54,6 +55,7 @@ class MatchContext:
 
     def tell_own_orders(self) -> Flow[None]:
         """For a requester that stays open: report at once what has just been ordered from it."""
+        yield from await_host(self.hot_seat.viewer)
         while update := self.hot_seat.next_update():
             self.take_update(update)
             yield from self.narrator.tell(update.events, is_watched=False)

@@ -80,7 +80,7 @@ class FortressScreens:
         """If this order has put the last person out, offer to watch the rest. Leaving raises ExitMatch."""
         desktop, view = self.context.desktop, update.view
         for event in update.events:
-            if isinstance(event, Conquered) and event.victim in update.status.human_seats:
+            if isinstance(event, Conquered) and event.victim in self._own_seats:
                 self._screen.clear_marks()
                 labels = "Watch", "New game", "Quit"
                 if (choice := (yield from title_screens.defeat(desktop, view, event, labels))) != "Watch":
@@ -131,9 +131,13 @@ class FortressScreens:
         return self.context.files.report_failed_autosave(error)
 
     @property
+    def _own_seats(self) -> set[int]:
+        """The seats of the people whom this screen plays for."""
+        return self._hot_seat.present if self._hot_seat.is_remote else set(self._hot_seat.status.human_seats)
+
+    @property
     def _everyone_is_out(self) -> bool:
-        status = self._hot_seat.status
-        return bool(status.human_seats) and not status.people_in_play
+        return bool(self._own_seats) and self._own_seats <= set(self._hot_seat.status.seats_out)
 
     def _prepare_to_watch(self) -> None:
         self._narrator.hint = _OUT_HINT if self._everyone_is_out else SKIP_HINT

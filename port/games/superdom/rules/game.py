@@ -17,7 +17,7 @@ from port.games.superdom.description import DESCRIPTION
 from port.games.superdom.rules import actions, economy, legality, sanity, years
 from port.games.superdom.rules.board import RuleSet
 from port.games.superdom.rules.events import AnyEvent
-from port.games.superdom.rules.orders import AnyOrder
+from port.games.superdom.rules.orders import AnyOrder, Buy, BuyMove, Invest, Launch, Move, Withdraw
 from port.games.superdom.rules.state import ORIGINAL_LEVELS, GameSettings, Phase, State, View
 from port.games.superdom.rules.twister import MersenneTwister
 
@@ -84,6 +84,9 @@ class Superdom(Game[View]):
     @classmethod
     def from_view(cls, view: View, status: Status) -> Self:
         return cls(State(*astuple(view), chance=MersenneTwister(0)))  # type: ignore[misc]
+
+    def is_foreseeable(self, order: Order) -> bool:
+        return isinstance(order, Buy | BuyMove | Invest | Withdraw | Move | Launch)
 
     @classmethod
     def order_seen_by_others(cls, order: Order, seen: Sequence[Event]) -> Order:

@@ -19,7 +19,7 @@ from port.games.superdom.screens.narrator import narrate
 from port.games.superdom.screens.news import News
 from port.games.superdom.screens.number_pad import ask_number
 from port.games.superdom.screens.panel import Panel
-from port.toolkits.match_loop import THINK_PAUSE
+from port.toolkits.match_loop import THINK_PAUSE, await_host, who_moves
 from port.toolkits.program import Flow, Timer
 from port.toolkits.rockbox.device import Device
 from port.toolkits.rockbox.lists import LEFT, LEFT_OR_BACK, ListView, playback_control
@@ -85,7 +85,7 @@ class SuperdomScreens:
 
     def pause(self) -> Flow[None]:
         timer = Timer(THINK_PAUSE)
-        while (yield from self._device.read("The computer is thinking", timer)):
+        while (yield from self._device.read(f"{who_moves(self._hot_seat.status)} is thinking", timer)):
             self._device.buttons.forget()
 
     def report_failed_autosave(self, error: InputError) -> Flow[None]:
@@ -135,6 +135,7 @@ class SuperdomScreens:
             yield from self._refuse(Refusal(refusal), thing)
             return
         seat.submit(order)
+        yield from await_host(seat)
         while update := self._hot_seat.next_update():
             yield from self.show_update(update)
 

@@ -17,6 +17,7 @@ from port.games.powerbattle.screens.model.human_turn import Aim, HumanTurn
 from port.games.powerbattle.screens.model.type_facts import listed
 from port.games.powerbattle.screens.model.unit_plans import Attack
 from port.games.powerbattle.screens.model.wording import counted, idle_summary
+from port.toolkits.match_loop import await_host
 from port.toolkits.program import Flow
 
 _TASKS: dict[str, orders.Task] = {"explore": "explore", "return": "return", "rest": "rest"}
@@ -137,6 +138,8 @@ class ArmyCommands(TurnCommands):
         turn, before = self._turn, self._turn.world.units
         try:
             self._seat.undo()
+            if refused := (yield from await_host(self._seat)):
+                raise IllegalOrderError(refused)
         except IllegalOrderError as refusal:
             turn.notice = str(refusal)
             return

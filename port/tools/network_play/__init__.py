@@ -1,0 +1,1 @@
+"""The screens of live play: hosting, joining, the lobby, and a guest's game."""
