@@ -13,6 +13,7 @@ from scripts.environment import BIN, ROOT, apt_install, prepare
 _PROGRAMS = {
     "Xvfb": "xvfb",
     "xdotool": "xdotool",
+    "openmpt123": "openmpt123",
     "openbox": "openbox",
     "setxkbmap": "x11-xkb-utils",
     "ilbmtoppm": "netpbm",

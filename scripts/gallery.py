@@ -162,6 +162,12 @@ def _browser() -> Rgb:
         return runner.screen.frame()
 
 
+def _module() -> Rgb:
+    runner = Runner(Viewer(ROOT / "data" / "crush" / "music" / "title.mod", print), print)
+    runner.advance(16.1)
+    return runner.screen.frame()
+
+
 def _lobby(folder: Path) -> Rgb:
     """The host's lobby, with one guest come and one to come."""
     game = rules_of("steel-fortress").start(1, ["human", "human", "human", "hard"])
@@ -186,6 +192,7 @@ if __name__ == "__main__":
         write_file(images / "superdom.png", write_rgb_png(_superdom(Path(scratch))))
         write_file(images / "powerbattle-title.png", write_rgb_png(_powerbattle_title(Path(scratch))))
         write_file(images / "powerbattle-original.png", write_rgb_png(_powerbattle_original(Path(scratch))))
+        write_file(images / "module.png", write_rgb_png(_module()))
         write_file(images / "browser.png", write_rgb_png(_browser()))
         write_file(images / "test-card.png", write_rgb_png(card_screen("pal-lores").frame()))
         with patch.dict(os.environ, RASTERFRONT_HOME=scratch):

@@ -5,7 +5,7 @@ Left out altogether: HAM, collisions, the processor, and everything that came wi
 
 from chipset.amiga import registers as reg
 from chipset.amiga import software
-from chipset.amiga.beam import STANDARDS
+from chipset.amiga.beam import STANDARDS, Standard
 from chipset.amiga.bus import Bus
 from chipset.amiga.frame import Frame
 from chipset.amiga.scan import Scan
@@ -19,10 +19,18 @@ class Amiga:
     def __init__(self, standard: str = "PAL") -> None:
         if standard not in STANDARDS:
             raise HardwareError(f"the standard is {' or '.join(STANDARDS)}, not {standard!r}")
-        self.standard = STANDARDS[standard]
         self.bus = bus = Bus()
+        self.paula, self.standard = bus.paula, STANDARDS[standard]
         self.ram, self.registers, self.blitter = bus.ram, bus.registers, bus.blitter
         self._frame: Frame | None = None
+
+    @property
+    def standard(self) -> Standard:
+        return self._standard
+
+    @standard.setter
+    def standard(self, standard: Standard) -> None:
+        self._standard, self.paula.clock = standard, standard.clock
 
     def copy(self) -> "Amiga":
         """Another machine with the same RAM and registers, to run frames on without changing this one."""

@@ -1,6 +1,6 @@
 """Rasterfront as a library: its file readers, its games and bots. docs/python-api.md is the manual."""
 
-from port.api.files import Animation, Archive, Font, Images, Picture, Sound, open_file
+from port.api.files import Animation, Archive, Font, Images, Module, Picture, Sound, open_file
 from port.api.games import Bot, Game, Seat, game_names, load_game, new_game
 from port.engine.bots import BotError
 from port.engine.contract import Event, IllegalOrderError, Order
@@ -18,6 +18,7 @@ __all__ = [
     "IllegalOrderError",
     "Images",
     "InputError",
+    "Module",
     "Order",
     "Picture",
     "Seat",

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from port.errors import InputError, error_context
+from port.formats import module, svx
 from port.formats import picture as stored
-from port.formats import svx
 from port.formats.bmp import Bmp
 from port.formats.font import Family
 from port.formats.images import ImageSet
@@ -137,6 +137,23 @@ class Sound:
         return float(self.samples.shape[1] / self.rate)
 
 
+class Module:
+    """A ProTracker module."""
+
+    def __init__(self, source: module.Module) -> None:
+        from port.toolkits.audio.song import song_of
+
+        self._source, self.title, self.warnings = source, source.title, tuple(source.warnings)
+        self.seconds = song_of(source).seconds
+        """Its length, once through."""
+
+    def wav(self) -> bytes:
+        """A WAV file of it, as `convert` writes."""
+        from port.tools.modules import module_wav
+
+        return module_wav(self._source)
+
+
 class Archive:
     """An archive, a disk or a folder. Archives inside it count as folders."""
 
@@ -159,7 +176,7 @@ class Archive:
         return _open(self._find(name))
 
 
-Opened: TypeAlias = Picture | Images | Animation | Font | Sound | Archive
+Opened: TypeAlias = Picture | Images | Animation | Font | Sound | Module | Archive
 
 
 def _open(path: VirtualPath, reading: Reading | None = None) -> Opened:
@@ -172,6 +189,8 @@ def _open(path: VirtualPath, reading: Reading | None = None) -> Opened:
         return Images(content, path)
     if isinstance(content, Family | Rb12Font):
         return Font(content)
+    if isinstance(content, module.Module):
+        return Module(content)
     if isinstance(content, svx.Sound):
         return Sound(content.samples, content.rate, tuple(content.loops), tuple(content.warnings))
     with error_context(path):

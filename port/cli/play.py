@@ -30,6 +30,7 @@ def _add_common(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--mode", help="the screen mode, such as pal-hires-laced")
     parser.add_argument("--record", type=Path, metavar="FILE", help="write a recording of the game")
     add_front_end_options(parser)
+    parser.add_argument("--audio", type=Path, metavar="OUT.wav", help="with --headless, write what is heard")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -45,6 +46,10 @@ def run(options: argparse.Namespace) -> int:
     own = given_options(options, _own_options(games.DESCRIPTIONS[options.game]))
     if "terminal" in own and (of_window := [name for name in _WINDOW_OPTIONS if getattr(options, name)]):
         raise InputError(f"--{of_window[0]} is for the Amiga display, and does not go with --terminal")
+    if options.audio and not options.headless:
+        raise InputError("--audio goes with --headless and --script")
+    if options.audio and options.audio.suffix.lower() != ".wav":
+        raise InputError(f"{options.audio}: --audio writes a WAV file, so its name must end in .wav")
     if options.record:
         check_record_path(options.record)
     fields = {name: getattr(options, name) for name in ("seed", "load", "mode", "record")}
@@ -56,7 +61,9 @@ def run(options: argparse.Namespace) -> int:
     program = games.program_of(options.game, launch)
     if options.assets:
         say(*summary(options.game, launch.assets, launch.edits))
-    run_program(program, options.headless, options.script, options.renderer, "frame" in own)
+    run_program(
+        program, options.headless, options.script, options.renderer, "frame" in own, audio=options.audio
+    )
     return 0
 
 

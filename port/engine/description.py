@@ -6,6 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+TITLE_TUNE = "the title tune"
+"""The role of a user's module, in any game that has music."""
+
+
+def title_tune_role(game: str) -> dict[str, tuple[str, ...]]:
+    """The entry of `originals` for a title tune, with a module's name as either kind of machine writes it."""
+    return {TITLE_TUNE: (f"{game}.mod", f"mod.{game}", "title.mod", "mod.title")}
+
 
 @dataclass(frozen=True)
 class Option:

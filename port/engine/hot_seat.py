@@ -77,6 +77,12 @@ class HotSeat(ABC, Generic[View]):
         """Whether only one person is left who can come to this screen, so that nothing needs guarding."""
         return len(self.status.people_in_play) == 1
 
+    @property
+    def has_lost(self) -> bool:
+        """Whether people at this screen have played the game to its end, and none is its winner."""
+        ours = list(filter(self.is_local_person, self.status.human_seats))
+        return self.status.is_over and bool(ours) and self.status.winner not in ours
+
     @abstractmethod
     def is_local_person(self, seat: int) -> bool:
         """Whether a person at this screen answers for a seat."""

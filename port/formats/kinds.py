@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from port.errors import DamagedError, UnsupportedError
 from port.files import MEGABYTE
+from port.formats.module_signature import TAG_AT, has_module_tag, is_old_module
 from port.formats.signatures import PictureKind, likely_picture_kind, picture_kind
 from port.formats.text import json_in
 
@@ -13,6 +14,7 @@ Kind: TypeAlias = (
         "picture",
         "animation",
         "sound",
+        "module",
         "png",
         "font",
         "font size",
@@ -35,7 +37,9 @@ Kind: TypeAlias = (
 ARCHIVES = ("lha", "zip", "adf", "dms", "hard disk")
 MAX_BYTES = 64 * MEGABYTE
 """The limit on any one file, packed or unpacked."""
-HEAD_BYTES = 128
+AUDIO = ("sound", "module")
+HEAD_BYTES, _SIGNATURE_BYTES = TAG_AT + 4, 128
+"""A module is known by its first HEAD_BYTES, and everything else by fewer."""
 _FORMS: dict[bytes, Kind] = {
     b"ILBM": "picture",
     b"PBM ": "picture",
@@ -93,6 +97,13 @@ def _first_in_group(head: bytes) -> Kind:
 
 def kind_of(head: bytes, size: int) -> Kind:
     """A file's kind, given its size and at least its first HEAD_BYTES."""
+    kind = _by_signature(head[:_SIGNATURE_BYTES], size)
+    if kind not in ("lha", "zip", "packed") and has_module_tag(head):  # its title may look like any signature
+        return "module"
+    return "module" if kind in ("unknown", "json") and is_old_module(head, size) else kind
+
+
+def _by_signature(head: bytes, size: int) -> Kind:
     if head.startswith(b"FORM"):
         return _FORMS.get(head[8:12], "foreign")
     if _is_group(head):

@@ -14,6 +14,7 @@ from port.formats.bmp import Bmp, is_rockbox_bmp, open_bmp
 from port.formats.diskfont import read_contents, read_size
 from port.formats.font import Family
 from port.formats.images import ImageSet
+from port.formats.module import Module, read_module
 from port.formats.picture import MAX_PIXELS, Picture
 from port.formats.pillow_animation import PillowAnimation
 from port.formats.rb12 import Rb12Font, read_rb12
@@ -25,13 +26,13 @@ if TYPE_CHECKING:
     from port.formats.reading import Reading
 
 AnyAnimation: TypeAlias = Animation | PillowAnimation
-Content: TypeAlias = Picture | ImageSet | AnyAnimation | Sound | Family | Bmp | Rb12Font
+Content: TypeAlias = Picture | ImageSet | AnyAnimation | Sound | Module | Family | Bmp | Rb12Font
 _IFF_READERS: dict[str, Callable[[iff.Form], Content]] = {
     "picture": ilbm.picture_of,
     "animation": Animation,
     "sound": sound_of,
 }
-_OTHER_KINDS = ("png", "bmp", "rb12 font", "icon", "amos bank", "shapes", *get_args(PillowKind))
+_OTHER_KINDS = ("module", "png", "bmp", "rb12 font", "icon", "amos bank", "shapes", *get_args(PillowKind))
 KINDS = (*_IFF_READERS, *_OTHER_KINDS, "font", "font size")
 
 
@@ -94,6 +95,8 @@ def _read(data: bytes, kind: kinds.Kind) -> Content:
     """Decode a file that is not IFF. The rarer readers are imported only when they are needed."""
     if kind == "png":
         return read_any_png(data)
+    if kind == "module":
+        return read_module(data)
     if kind == "rb12 font":
         return read_rb12(data)
     if kind == "bmp" and is_rockbox_bmp(data):

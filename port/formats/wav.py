@@ -5,6 +5,7 @@ The standard library's `wave` reads no floating point, and no extensible header 
 
 import io
 import wave
+from collections.abc import Iterable
 from uuid import UUID
 
 import numpy as np
@@ -109,4 +110,14 @@ def write_wav(sound: Sound) -> bytes:
     with wave.open(stream, "wb") as file:
         file.setparams((len(sound.samples), 1, sound.rate, 0, "NONE", ""))
         file.writeframes((sound.samples.T.view(np.uint8) ^ 0x80).tobytes())
+    return stream.getvalue()
+
+
+def stereo_wav(pieces: Iterable[bytes], rate: int) -> bytes:
+    """A file of 16-bit frames, left and right."""
+    stream = io.BytesIO()
+    with wave.open(stream, "wb") as file:
+        file.setparams((2, 2, rate, 0, "NONE", ""))
+        for piece in pieces:
+            file.writeframesraw(piece)
     return stream.getvalue()

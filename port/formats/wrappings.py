@@ -62,7 +62,7 @@ def peek_large_gzip(data: bytes) -> tuple[Kind, int] | None:
         kind = deep_kind_of(head, size, read_start)
     except zlib.error:
         return None
-    return (kind, size) if len(head) == HEAD_BYTES and kind != "packed" else None
+    return (kind, size) if len(head) >= min(HEAD_BYTES, size) and kind != "packed" else None
 
 
 def unwrap(data: bytes, count: Callable[[int], None] = _uncounted) -> tuple[bytes, list[str]]:

@@ -11,6 +11,7 @@ from port.toolkits.program import Flow, KeyDown, MouseDown, Program
 WINDOW_KEYS = (
     ("Ctrl+Shift+H or F1", "This list"),
     ("Ctrl+Shift+F or F11", "Full screen"),
+    ("Ctrl+Shift+M or F7", "Sound off, or on again"),
     ("Ctrl+Shift+A", "Aspect: automatic, whole numbers or true"),
 )
 _AMIGA_KEYS = (

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from port.errors import InputError, error_context, printable
 from port.folders import user_folder
+from port.frontend.audio_recorder import AudioRecorder
 from port.frontend.quit_request import deferring_signals
 from port.frontend.renderers import screen_renderer
 from port.frontend.runner import Runner
@@ -31,15 +32,19 @@ def _say(text: str) -> None:
         print(printable(text), flush=True)
 
 
-def run_script(program: Program, script: Path, renderer: str | None) -> None:
+def run_script(program: Program, script: Path, renderer: str | None, audio: Path | None = None) -> None:
     steps = read_script(script)
     render = screen_renderer(renderer)
     with deferring_signals() as quit_request, closing(Runner(program, _say)) as runner, error_context(script):
+        runner.recorder = AudioRecorder() if audio else None
         player = ScriptPlayer(runner, render, quit_request.is_requested)
         for step in steps:
             if quit_request.is_requested():
                 break
             player.play(step)
+        runner.record_until_now()
+    if audio and runner.recorder:
+        runner.recorder.write(audio)
 
 
 def user_settings() -> Settings:
@@ -104,6 +109,7 @@ def run_program(
     renderer: str | None,
     casing: bool = False,
     settings: Settings | None = None,
+    audio: Path | None = None,
 ) -> None:
     """Run a program in a window, or from a script with the default settings. A signal lets it save first."""
     if headless != (script is not None):
@@ -111,4 +117,4 @@ def run_program(
     if script is None:
         run_window(program, renderer, casing, settings or user_settings())
     else:
-        run_script(program, script, renderer)
+        run_script(program, script, renderer, audio)

@@ -10,14 +10,15 @@ from chipset.fuzeplus import Lcd
 from port.errors import InputError
 from port.files import unused_name
 from port.folders import user_folder
-from port.formats.svx import Sound
+from port.frontend.audio_recorder import AudioRecorder
 from port.frontend.bindings import Bindings
 from port.frontend.help_screen import HelpScreen
 from port.frontend.stepper import Stepper
+from port.toolkits.audio.stream import Levels, Stream
 from port.toolkits.program import FocusLost, Input, KeyDown, Program, Typed, banner_of, side_panel_of
 from port.toolkits.settings import ASPECTS, Settings
 
-_FUNCTION_KEYS = {"f1": "h", "f8": "d", "f9": "i", "f11": "f", "f12": "s"}
+_FUNCTION_KEYS = {"f1": "h", "f7": "m", "f8": "d", "f9": "i", "f11": "f", "f12": "s"}
 
 
 class Runner(Stepper):
@@ -34,7 +35,8 @@ class Runner(Stepper):
         self._bindings = Bindings(self.settings)
         self.report = report
         self._program = self._overlay = program
-        self._took_key = False
+        self._took_key = self._is_muted = False
+        self.recorder: AudioRecorder | None = None
         super().__init__(program.run(), now)
 
     @property
@@ -42,8 +44,20 @@ class Runner(Stepper):
         return self._program.title
 
     @property
-    def sound(self) -> Sound | None:
+    def sound(self) -> Stream | None:
         return self._program.sound
+
+    @property
+    def levels(self) -> Levels:
+        settings = self.settings
+        volume = 0 if self._is_muted else settings.volume / 100**2
+        music, effects = volume * settings.music_volume, volume * settings.effects_volume
+        return Levels(music, effects, settings.stereo_separation / 100)
+
+    def record_until_now(self) -> None:
+        """Give any recorder what has played, before anything can change it."""
+        if self.recorder:
+            self.recorder.listen(self.sound, self.levels, self.now)
 
     @property
     def screen(self) -> ProgramScreen:
@@ -67,6 +81,7 @@ class Runner(Stepper):
         return self.settings.animation_speed
 
     def post(self, event: Input) -> None:
+        self.record_until_now()
         for meant in self._bindings.translate(event):
             self._post(meant)
 
@@ -77,6 +92,7 @@ class Runner(Stepper):
             super().post(event)
 
     def _send(self, event: Input | None) -> None:
+        self.record_until_now()
         was_overlaid = self.overlaid
         super()._send(event)
         if was_overlaid and not self.overlaid:
@@ -105,6 +121,9 @@ class Runner(Stepper):
                 self._change(crt=not self.settings.crt)
             case "b":
                 self._change(panel=not self.settings.panel)
+            case "m":
+                self._is_muted = not self._is_muted
+                self.report("Sound off" if self._is_muted else "Sound on")
             case "p":
                 self.casing = not self.casing
             case "s" | "d" as name:

@@ -60,7 +60,7 @@ class Window:
         self._shaders = Renderer(context) if shader else None
         self._drawn: tuple[tuple[object, ...], Bytes] | None = None
         self._panel: Lcd | None = None
-        self._title, self._speaker = runner.title, Speaker()
+        self._title, self._speaker = runner.title, Speaker(lambda text: runner.report(text))
         self._last_tick = time.monotonic()
         self._keyboard, self._pad = KeyTranslator(self._post), casing.TouchPad()
         self._mouse: tuple[float, float] | None = None
@@ -85,6 +85,7 @@ class Window:
     def close(self) -> None:
         self._is_stopping = True
         CLIPBOARD.disconnect()
+        self._speaker.close()
         self._window.close()
 
     def ask_to_close(self) -> None:
@@ -169,7 +170,7 @@ class Window:
             self._window.set_caption(runner.title)
         if self._mouse and self._drawn and self._drawn[0][0] is not runner.screen:
             self._show_pointer(*self._mouse)
-        self._speaker.follow(runner.sound, self._settings.volume / 100)
+        self._speaker.follow(runner.sound, runner.levels)
         self._follow_settings()
         self._panel = runner.side_panel
         panel = self._panel and self._panel.contents().tobytes()

@@ -7,7 +7,7 @@ from typing import Literal, Protocol, TypeAlias, TypeVar
 
 from chipset.display import ProgramScreen
 from chipset.fuzeplus import Lcd
-from port.formats.svx import Sound
+from port.toolkits.audio.stream import Stream
 
 T = TypeVar("T")
 MouseButton: TypeAlias = Literal["left", "right"]
@@ -125,8 +125,8 @@ class Program(Protocol):
     def title(self) -> str: ...
 
     @property
-    def sound(self) -> Sound | None:
-        """The sound to be heard. It is played once, starting whenever this becomes another object."""
+    def sound(self) -> Stream | None:
+        """What is to be heard. The front end listens to whichever stream this is now."""
 
     @property
     def screen(self) -> ProgramScreen: ...

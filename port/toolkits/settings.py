@@ -23,6 +23,7 @@ ACTIONS = {
     "crt": "c",
     "player": "p",
     "panel": "b",
+    "mute": "m",
     "screenshot": "s",
     "inspector": "i",
     "scene": "d",
@@ -38,6 +39,9 @@ _ALLOWED = {
     "crt": "true or false",
     "panel": "true or false",
     "volume": "a whole number from 0 to 100",
+    "music_volume": "a whole number from 0 to 100",
+    "effects_volume": "a whole number from 0 to 100",
+    "stereo_separation": "a whole number from 0 to 100",
     "animation_speed": "a number from 0.25 to 8",
 }
 """The settings outside [keys], and what each one's type allows, in words."""
@@ -57,6 +61,10 @@ class Settings:
     panel: bool = True
     """Whether a program's side panel is shown."""
     volume: Annotated[int, Meta(ge=0, le=100)] = 100
+    music_volume: Annotated[int, Meta(ge=0, le=100)] = 70
+    effects_volume: Annotated[int, Meta(ge=0, le=100)] = 100
+    stereo_separation: Annotated[int, Meta(ge=0, le=100)] = 30
+    """100 is the Amiga's, with each channel wholly on one side, which is harsh on headphones."""
     animation_speed: Annotated[int, Meta(ge=1, le=8)] | Annotated[float, Meta(ge=0.25, le=8)] = 1
     keys: dict[str, str] = field(default_factory=dict)
     """The bindings: for each key that is pressed, the key or the one of ACTIONS that it stands for."""

@@ -4,7 +4,7 @@ from typing import Any, Protocol, runtime_checkable
 
 from chipset.display import AnyScreen
 from port.engine.updates import Status, Update
-from port.formats.svx import Sound
+from port.toolkits.audio.stream import Stream
 from port.toolkits.program import Flow, Input
 
 
@@ -15,7 +15,7 @@ class Spectator(Protocol):
     def screen(self) -> AnyScreen: ...
 
     @property
-    def sound(self) -> Sound | None: ...
+    def sound(self) -> Stream | None: ...
 
     def show(self, view: Any, status: Status, caption: str) -> None:
         """Draw a view at once. The caption goes in the line where a player's prompt would."""

@@ -13,6 +13,7 @@ from port.formats import media
 from port.formats.anim import MAX_FRAMES, Frame
 from port.formats.anim_writer import write_anim
 from port.formats.indexing import indexed, with_fewest_planes
+from port.formats.module import Module
 from port.formats.picture import Picture
 from port.formats.reading import Reading
 from port.formats.screens import screen_for
@@ -48,7 +49,7 @@ def _read_frames(
     for file in files:
         content = media.open_medium(file, reading).content
         with error_context(file):
-            if isinstance(content, Sound):
+            if isinstance(content, Sound | Module):
                 raise InputError("a sound converts only to WAV")
             for picture, _, seconds in images_of(content):
                 size, count = size or (picture.width, picture.height), count + 1

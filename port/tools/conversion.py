@@ -17,6 +17,7 @@ from port.formats.images import ImageSet
 from port.formats.indexing import as_half_brite, indexed, pens_in, with_fewest_planes
 from port.formats.media import AnyAnimation, Medium
 from port.formats.metadata import LABELS, Tag, joined
+from port.formats.module import Module
 from port.formats.picture import Picture, strips
 from port.formats.png import write_png
 from port.formats.screens import resolution_of, screen_for
@@ -51,12 +52,16 @@ class Conversion:
         """The output file's bytes. Raises InputError if the source does not convert to that format."""
         medium, to = self._medium, self._to
         content = medium.content
-        if isinstance(content, Sound) != (to == "wav"):
+        if isinstance(content, Sound | Module) != (to == "wav"):
             raise InputError(
                 "only a sound converts to WAV" if to == "wav" else "a sound converts only to WAV"
             )
         if isinstance(content, Sound):
             return self._wav(content)
+        if isinstance(content, Module):
+            from port.tools.modules import module_wav
+
+            return module_wav(content)
         if self._fitting is None and medium.kind == to == "png":
             return medium.data
         if isinstance(content, AnyAnimation) and self._is_animated:
@@ -82,6 +87,13 @@ class Conversion:
             sounds = [sound_of(form) for form in forms + forms_in(top, ("8SVX",))]
             content.warnings[:] = [warning for sound in sounds for warning in sound.warnings]
             yield from map(self._wav, sounds)
+            return
+        if isinstance(content, Module) and self._to == "wav":
+            from port.tools.modules import sounds_in
+
+            if not (samples := list(sounds_in(content))):
+                raise InputError("the module has no samples")
+            yield from map(self._wav, samples)
             return
         if self._to == "wav" or not isinstance(content, ImageSet | AnyAnimation):
             yield self.encode()

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict
 
 from port.errors import InputError, error_context
-from port.formats import media
+from port.formats import kinds, media
 from port.formats.virtual_paths import VirtualPath, locate
 from port.outputs import Outputs
 from port.tools.conversion import Conversion
@@ -70,7 +70,7 @@ class _JobRunner:
 
     def wants(self, file: VirtualPath) -> bool:
         """Whether to convert a file that was found in a folder or archive."""
-        suits = self.to is None or (file.kind == "sound") == (self.to == "wav")
+        suits = self.to is None or (file.kind in kinds.AUDIO) == (self.to == "wav")
         to = self.to or ("ilbm" if self.fitting and self.fitting.colours else "png" if self.split else "gif")
         # A second run must not convert the first one's output.
         is_output = to not in ("ilbm", "bmp") if file.kind == "png" else file.kind == to
@@ -78,7 +78,7 @@ class _JobRunner:
 
     def _format_of(self, medium: media.Medium) -> str:
         """The format that was asked for, or else what a batch usually makes of such a file."""
-        if self.to or medium.kind == "sound":
+        if self.to or medium.kind in kinds.AUDIO:
             return self.to or "wav"
         if self.split:
             return "png"

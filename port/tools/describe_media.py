@@ -13,6 +13,7 @@ from port.formats.ilbm import FORM_TYPES
 from port.formats.images import ImageSet
 from port.formats.media import AnyAnimation, Medium
 from port.formats.metadata import LABELS, Tag
+from port.formats.module import Module
 from port.formats.picture import Picture
 from port.formats.rb12 import Rb12Font
 from port.formats.screens import resolution_of
@@ -35,6 +36,10 @@ def describe_medium(medium: Medium) -> Facts:
         facts |= _picture(content.first, None) | _image_set(content)
     elif isinstance(content, Picture):
         facts |= _picture(content, form)
+    elif isinstance(content, Module):
+        from port.tools.modules import module_facts
+
+        facts |= module_facts(content)
     elif isinstance(content, Bmp):
         facts |= _bmp(content)
     elif isinstance(content, Rb12Font):

@@ -10,7 +10,7 @@ from port.files import is_same_file
 from port.formats import media
 from port.formats.virtual_paths import VirtualPath, folded, locate
 
-_NO_PICTURES = "sound", "font", "font size", "rb12 font"
+_NO_PICTURES = "sound", "module", "font", "font size", "rb12 font"
 
 
 def _by_numbers(name: object) -> list[str | int]:

@@ -7,6 +7,7 @@ from port.formats.bmp import Bmp
 from port.formats.font import Family
 from port.formats.images import FileImage, ImageSet
 from port.formats.media import AnyAnimation, Content
+from port.formats.module import Module
 from port.formats.picture import Picture
 from port.formats.rb12 import Rb12Font
 from port.formats.svx import Sound
@@ -39,5 +40,5 @@ def images_of(content: Content) -> Iterator[FileImage]:
     elif isinstance(content, AnyAnimation):
         for number, (picture, seconds) in enumerate(content.loop(), 1):
             yield FileImage(still_of(picture), f"frame {number}", seconds)
-    elif not isinstance(content, Sound):
+    elif not isinstance(content, Sound | Module):
         yield FileImage(still_of(content))

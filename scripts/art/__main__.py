@@ -8,7 +8,9 @@ from port.resources import DATA
 from scripts.art import fonts, grunt_fest, launcher, player, powerbattle, steel_fortress, superdom
 from scripts.art.crush import bar, figures, office, scenery, title
 from scripts.art.files import ilbm
+from scripts.art.music import score
 from scripts.art.sheets import read_sheet
+from scripts.art.steel_fortress import sounds
 
 
 def pointer() -> Iterator[tuple[str, bytes]]:
@@ -33,6 +35,8 @@ BUILDERS = {
     "europe": steel_fortress.build_map,
     "fortress_pieces": steel_fortress.build_pieces,
     "fortress_pictures": steel_fortress.build_pictures,
+    "fortress_sounds": sounds.build,
+    "music": score.build,
     "powerbattle": powerbattle.build,
     "powerbattle_title": powerbattle.build_title,
 }

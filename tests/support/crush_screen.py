@@ -75,7 +75,7 @@ class OneMatch:
 
     @property
     def sound(self):
-        return self.display.sounds.current
+        return self.display.sounds
 
 
 class MatchDriver(Driver):

@@ -1,7 +1,7 @@
 """CRUSH! as the command line and the launcher know it."""
 
 from port.arguments import positive, whole_number
-from port.engine.description import GameDescription, Option
+from port.engine.description import GameDescription, Option, title_tune_role
 
 TURN_CHOICES = 20, 25, 15
 """The lengths that a game can be given. The first is the usual one."""
@@ -22,5 +22,6 @@ DESCRIPTION = GameDescription(
         Option("seasons", "the league's seasons (default: 1)", positive, metavar="N"),
         Option("rounds", "games a season (default: 10)", whole_number(1, 10), metavar="N"),
     ),
+    originals=title_tune_role("crush"),
     always_ours="the pictures, sounds and arenas",
 )

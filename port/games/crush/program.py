@@ -9,7 +9,6 @@ from port.engine.exit_match import ExitMatch
 from port.engine.loaded import LoadedGame
 from port.engine.storage import MatchStorage
 from port.errors import InputError, printable
-from port.formats.svx import Sound
 from port.games.crush import opponent
 from port.games.crush.league.competition import Competition
 from port.games.crush.league.storage import LeagueFile, merge_turn_file
@@ -33,6 +32,8 @@ from port.games.crush.screens.menus.exhibition import ExhibitionScreen
 from port.games.crush.screens.menus.page import open_menu_desktop
 from port.games.crush.screens.menus.title import show_title
 from port.games.crush.screens.sounds import Sounds
+from port.toolkits.audio.soundtrack import Tune
+from port.toolkits.audio.stream import Stream
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.match_files import MatchFiles
 from port.toolkits.intuition.requester import ask
@@ -85,6 +86,7 @@ class CrushProgram:
         self._first = launch.first_game(self._files.read)
         self._menus, self._preferences = open_menu_desktop(), Preferences()
         self._sounds = Sounds(self._menus.screen.machine)
+        self._sounds.load_tunes(launch)
         self._competitions_started = 0
         options = launch.options
         self._first_screen = "tutorial" if "tutorial" in options else "title"
@@ -115,8 +117,8 @@ class CrushProgram:
         return _GADGET_KEYS + (self.league.keys if self.league else _MENU_KEYS)
 
     @property
-    def sound(self) -> Sound | None:
-        return self._sounds.current
+    def sound(self) -> Stream | None:
+        return self._sounds
 
     @property
     def _next_seed(self) -> int:
@@ -144,6 +146,7 @@ class CrushProgram:
                 step = yield from self._title()
 
     def _title(self) -> Flow[NextScreen]:
+        self._play_tune("title")
         choices = dict(_TITLE_KEYS)
         if not self._files.can_continue:
             del choices["Continue"]
@@ -157,6 +160,9 @@ class CrushProgram:
         if choice == "Load game":
             return (yield from self._files.load()) or "title"
         return (yield from self._files.continue_game(self.title, summarise)) or "title"
+
+    def _play_tune(self, tune: Tune) -> None:
+        self._sounds.play_tune(tune if self._preferences.sound else None)
 
     def _clear_menus(self) -> None:
         self._menus.screen.set_palette(style.palette())
@@ -210,14 +216,17 @@ class CrushProgram:
     ) -> Flow[NextScreen | None]:
         """Host a game on the game screen. Returns where to go, if it is left before its end."""
         self.game = loaded.game
+        self._sounds.play_tune(None)
         elsewhere: NextScreen | None = None
         try:
             with self._session.playing(loaded, storage) as hot_seat:
                 self.match_screen = MatchScreen(hot_seat, self._files, self._preferences, self._sounds)
                 yield from self.match_screen.run()
+                self._play_tune("defeat" if hot_seat.has_lost else "victory")
         except ExitMatch as leaving:
             elsewhere = leaving.destination
-        self.match_screen = self._sounds.current = None
+        self.match_screen = None
+        self._sounds.stop_effect()
         self._menus.reopen()
         self._clear_menus()
         return elsewhere

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from port.arguments import whole_number
-from port.engine.description import GameDescription, Option
+from port.engine.description import GameDescription, Option, title_tune_role
 
 SOUNDS = {
     0: "DEEP",
@@ -109,6 +109,7 @@ DESCRIPTION = GameDescription(
             f"the sound {name}": (name, f"{name}.8svx", f"{name}.iff", f"{name}.wav")
             for name in SOUNDS.values()
         },
+        **title_tune_role("powerbattle"),
     },
     editable=("the Hex sheet", "the Unit sheet", "the Misc sheet", "the unit table", "the terrain table"),
     always_ours="the other fonts",

@@ -11,7 +11,6 @@ from port.engine.hot_seat import HotSeat
 from port.engine.loaded import LoadedGame
 from port.engine.unfinished import summarise_save
 from port.errors import InputError, printable
-from port.formats.svx import Sound
 from port.games.powerbattle import opponent
 from port.games.powerbattle.description import DESCRIPTION
 from port.games.powerbattle.new_games import NewGames
@@ -28,6 +27,7 @@ from port.games.powerbattle.screens.original import controls as original_control
 from port.games.powerbattle.screens.original.prompts import window_title
 from port.games.powerbattle.screens.original.workbench_menus import main_menu
 from port.games.powerbattle.setups.library import LESSONS, lessons
+from port.toolkits.audio.stream import Stream
 from port.toolkits.intuition.match_files import MatchFiles
 from port.toolkits.intuition.requester import ask
 from port.toolkits.launch import Launch
@@ -58,6 +58,7 @@ class PowerBattleProgram:
     def __init__(self, launch: Launch) -> None:
         self._launch, self._session = launch, launch.session(opponent.create)
         self.display = GameDisplay(launch)
+        self.display.sounds.load_tunes(launch)
         read = partial(self._session.turn_files.open, rules=PowerBattle)
         self._files = MatchFiles(self.display.open_for_requesters, launch.saves, read)
         self._new_games = NewGames(launch, self._session, self.display)
@@ -88,8 +89,8 @@ class PowerBattleProgram:
         return cast(Screen, self.replay.screen) if self.replay else self.display.screen
 
     @property
-    def sound(self) -> Sound | None:
-        return self.replay.sound if self.replay else self.display.sounds.playing
+    def sound(self) -> Stream | None:
+        return self.replay.sound if self.replay else self.display.sounds
 
     def run(self) -> Flow[None]:
         if self._first and self._first.warning and not self.display.is_original:
@@ -103,6 +104,7 @@ class PowerBattleProgram:
                 step = "title"
 
     def _title(self) -> Flow[_NextScreen]:
+        self.display.sounds.play_tune("title")
         labels = {
             label: key for label, key in _TITLE.items() if label != "Continue" or self._files.can_continue
         }
@@ -125,6 +127,7 @@ class PowerBattleProgram:
             case "Load game":
                 return (yield from self._files.load()) or "title"
             case "Editors":
+                self.display.sounds.play_tune(None)
                 yield from self.editors.run(self._session.seed % SEEDS)
             case "Screen mode":
                 if (yield from dialogs.choose_mode(self.display)):
@@ -139,6 +142,7 @@ class PowerBattleProgram:
 
     def _play(self, loaded: LoadedGame[PowerBattle]) -> Flow[_NextScreen]:
         self.game, self._is_playing = loaded.game, True
+        self.display.sounds.play_tune(None)
         storage = self._session.storage_for(loaded)
         try:
             with self._session.playing(loaded, storage) as hot_seat:
@@ -186,6 +190,7 @@ class PowerBattleProgram:
         headline = ending.headline(
             view, list(hot_seat.present) if hot_seat.is_remote else hot_seat.status.human_seats
         )
+        self.display.sounds.play_tune("defeat" if headline == "DEFEAT" else "victory")
         offered = {
             "Send": hot_seat.is_by_file,
             "Replay": recording,

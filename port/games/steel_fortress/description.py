@@ -1,6 +1,6 @@
 """Steel Fortress as the command line and the launcher know it."""
 
-from port.engine.description import GameDescription, Option
+from port.engine.description import GameDescription, Option, title_tune_role
 
 _GAME_OPTIONS = (
     Option("map", "europe, meridia, or a map file", str, metavar="NAME"),
@@ -18,6 +18,6 @@ DESCRIPTION = GameDescription(
     has_passwords=True,
     play_options=_GAME_OPTIONS,
     simulate_options=_GAME_OPTIONS,
-    originals={"the display font": ("moose.font",)},
-    always_ours="the maps and pictures",
+    originals={"the display font": ("moose.font",), **title_tune_role("steel-fortress")},
+    always_ours="the maps, pictures and sounds",
 )

@@ -19,6 +19,7 @@ from port.games.steel_fortress.screens.match import FortressScreens
 from port.games.steel_fortress.screens.new_game import NewGameRequester, NewGameSetup
 from port.games.steel_fortress.screens.review import show_review
 from port.games.steel_fortress.screens.sending import write_turn_file
+from port.games.steel_fortress.screens.sounds import Sounds
 from port.toolkits.intuition.match_files import MatchFiles
 from port.toolkits.launch import Launch
 from port.toolkits.program import Flow
@@ -31,12 +32,13 @@ class SteelFortressProgram:
     """Starts, loads and hosts each game, and shows the screens that come before and after it."""
 
     title = "Steel Fortress"
-    sound = None
     keys: tuple[tuple[str, str], ...] = KEYS
 
     def __init__(self, launch: Launch) -> None:
         self._desktop = open_desktop(launch)
         self.screen = self._desktop.screen
+        self.sound = Sounds(self.screen.machine)
+        self.sound.load_tunes(launch)
         self.game: SteelFortress | None = None
         self.screens: FortressScreens | None = None
         """With `game`, those of the last match that was begun."""
@@ -63,6 +65,7 @@ class SteelFortressProgram:
         self._desktop.set_title(prompt)
 
     def _title(self) -> Flow[_Next]:
+        self.sound.play_tune("title")
         match (yield from title_screens.title(self._desktop, self._files.can_continue)):
             case "BEGIN":
                 return "restart"
@@ -98,9 +101,10 @@ class SteelFortressProgram:
 
     def _play(self, loaded: LoadedGame[SteelFortress]) -> Flow[_Next]:
         self.game = loaded.game
+        self.sound.play_tune(None)
         try:
             with self._session.playing(loaded) as hot_seat:
-                self.screens = FortressScreens(self._desktop, hot_seat, self._files)
+                self.screens = FortressScreens(self._desktop, hot_seat, self._files, self.sound)
                 yield from self.screens.run()
         except ExitMatch as leave:
             outcome: _Next = leave.destination
@@ -116,9 +120,9 @@ class SteelFortressProgram:
             *["Send"] * hot_seat.is_by_file,
             "Quit",
         ]
-        people = list(filter(hot_seat.is_local_person, hot_seat.status.human_seats))
+        self.sound.play_tune("defeat" if hot_seat.has_lost else "victory")
         while True:
-            if people and view.current not in people:
+            if hot_seat.has_lost:
                 button = yield from title_screens.defeat(self._desktop, view, None, labels)
             else:
                 button = yield from title_screens.victory(self._desktop, view, labels)

@@ -5,11 +5,11 @@ from contextlib import closing
 from dataclasses import replace
 
 from port.errors import InputError
-from port.formats.svx import Sound
 from port.toolkits.ansi.console import CORNER, AnsiProgram
 from port.toolkits.ansi.emulator import Emulator
 from port.toolkits.ansi.monitor import Monitor
 from port.toolkits.ansi.page import BLACK, COLUMNS, DARK_GREY, GREY, LIGHT_GREEN, RED, ROWS, Page
+from port.toolkits.audio.stream import Stream
 from port.toolkits.program import Flow, Input, KeyDown, MouseDown, MouseMove, MouseUp, Timer
 
 SPEEDS = (28800, 14400, 9600, 2400, 1200, 300)
@@ -45,7 +45,7 @@ class AmigaTerminal:
         return self.program.title
 
     @property
-    def sound(self) -> Sound | None:
+    def sound(self) -> Stream | None:
         return None
 
     def run(self) -> Flow[None]:

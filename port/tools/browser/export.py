@@ -6,7 +6,7 @@ from pathlib import Path
 
 from port.errors import InputError, error_context
 from port.files import has_contents, is_same_file, write_file
-from port.formats import frozen
+from port.formats import frozen, kinds
 from port.formats.images import ImageSet
 from port.formats.media import AnyAnimation, Medium, open_medium
 from port.formats.picture import Picture
@@ -91,7 +91,7 @@ class Export:
 
     def _converted(self, file: VirtualPath, medium: Medium) -> Iterator[tuple[str, bytes | bytearray]]:
         content = medium.content
-        to = "wav" if medium.kind == "sound" else "ilbm" if self._form == "ilbm" else "png"
+        to = "wav" if medium.kind in kinds.AUDIO else "ilbm" if self._form == "ilbm" else "png"
         if isinstance(content, AnyAnimation) and self._form == "usual" and medium.kind != "png":
             to = "gif"
         conversion = Conversion(medium, to, None)

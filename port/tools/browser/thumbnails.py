@@ -5,11 +5,14 @@ from itertools import islice
 from math import ceil, sqrt
 from typing import TypeAlias
 
+import numpy as np
+
 from chipset.arrays import Rgb
 from chipset.geometry import Rect
 from port.formats.font import Family
 from port.formats.images import ImageSet
 from port.formats.media import Content
+from port.formats.module import Module
 from port.formats.picture import Picture
 from port.formats.rb12 import Rb12Font
 from port.formats.svx import Sound
@@ -78,6 +81,18 @@ def _of_sound(sound: Sound, box: Box) -> Rgb:
     return pixels
 
 
+def _of_module(module: Module, box: Box) -> Rgb:
+    """A piano roll of the fullest of the first few patterns."""
+    pixels, width, height = blank(*box, WELL), box[0] - 8, box[1] - 10
+    patterns = [np.array(module.patterns[number])[..., 0] for number in module.positions[:8]]
+    periods = max(patterns, key=np.count_nonzero)
+    for row, channel in np.argwhere(periods):
+        depth = float(np.clip(np.log2(periods[row, channel] / 113) / 3, 0, 1))
+        x, y = 4 + row * width // len(periods), 4 + round(depth * height)
+        pixels[y : y + 2, x : x + max(width // 40, 1)] = ACCENT if channel in (0, 3) else FAINT
+    return pixels
+
+
 def _of_font(font: Family | Rb12Font, box: Box) -> Rgb:
     """Two lines of a font, in the largest of its sizes that has room."""
     if isinstance(font, Family):
@@ -96,6 +111,8 @@ def of_content(content: Content, box: Box, first_only: bool = False) -> Rgb:
     """A thumbnail of anything that the viewer shows. A bank of images has its first few, or only one."""
     if isinstance(content, Sound):
         return _of_sound(content, box)
+    if isinstance(content, Module):
+        return _of_module(content, box)
     if isinstance(content, Family | Rb12Font):
         return _of_font(content, box)
     if isinstance(content, ImageSet) and len(content) > 1 and not first_only:

@@ -13,11 +13,13 @@ from port.formats.bmp import Bmp
 from port.formats.font import Family
 from port.formats.images import ImageSet
 from port.formats.media import KINDS, AnyAnimation, Medium, open_medium
+from port.formats.module import Module
 from port.formats.picture import Picture
 from port.formats.rb12 import Rb12Font
 from port.formats.reading import Reading
 from port.formats.svx import Sound
 from port.formats.virtual_paths import VirtualPath
+from port.toolkits.audio.song import song_of
 from port.tools.browser import other_files, thumbnails
 from port.tools.browser.symbols import Symbol, put, symbol
 from port.tools.browser.thumbnails import Box
@@ -102,6 +104,9 @@ def _of_medium(medium: Medium, box: Box) -> Tile:
     content = medium.content
     if isinstance(content, Sound):
         tile = Tile("8SVX", f"{content.seconds:.1f} s", f"sound, {content.rate} Hz")
+    elif isinstance(content, Module):
+        length = "{}:{:02}".format(*divmod(round(song_of(content).seconds), 60))
+        tile = Tile("MOD", length, ", ".join(filter(None, ("module", content.title))))
     elif isinstance(content, Family | Rb12Font):
         fonts = content.sizes.values() if isinstance(content, Family) else [content]
         heights = sorted(font.height for font in fonts)

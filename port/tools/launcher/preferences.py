@@ -22,6 +22,12 @@ _CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
     "crt": ("CRT look", _OFF_ON),
     "animation_speed": ("Animation speed", {speed: f"{speed} x" for speed in (0.5, 1, 1.5, 2, 4, 8)}),
 }
+_SLIDERS = {
+    "volume": "Volume",
+    "music_volume": "Music",
+    "effects_volume": "Effects",
+    "stereo_separation": "Stereo",
+}
 
 
 def _bind(desktop: Desktop, settings: Settings) -> Flow[None]:
@@ -43,27 +49,30 @@ def _bind(desktop: Desktop, settings: Settings) -> Flow[None]:
 def edit(desktop: Desktop, settings: Settings) -> Flow[None]:
     """Show the Settings requester until it is saved or cancelled."""
     settings.refresh()
-    area, look, before = centred(desktop, 440, 350), desktop.look, copy.deepcopy(settings)
-    slots = [Rect(180, TOP + 4 + 28 * row, 246, 24) for row in range(len(_CHOICES) + 2)]
+    area, look, before = centred(desktop, 440, 434), desktop.look, copy.deepcopy(settings)
+    slots = [Rect(180, TOP + 4 + 28 * row, 246, 24) for row in range(len(_CHOICES) + len(_SLIDERS) + 1)]
     cycles: dict[Cycle, tuple[str, list[object]]] = {}
     for slot, (name, (_, labels)) in zip(slots, _CHOICES.items(), strict=False):
         value = getattr(settings, name)
         labels = labels | {value: labels.get(value, f"{value} x")}
         cycles[Cycle(slot, list(labels.values()), list(labels).index(value))] = name, list(labels)
-    volume = Slider(slots[-2], 0, 100, settings.volume, 5)
+    sliders = {
+        name: Slider(slot, 0, 100, getattr(settings, name), 5)
+        for slot, name in zip(slots[len(_CHOICES) :], _SLIDERS, strict=False)
+    }
     keys = ListGadget(slots[-1]._replace(height=104), list(settings.keys.items()))
     save, bind, unbind, cancel = button_row(area, ("Save", "Bind key", "Unbind", "Cancel"))
 
     def decorate(canvas: Canvas) -> None:
         for slot, label in zip(
-            slots, [*(each[0] for each in _CHOICES.values()), "Volume", "Key bindings"], strict=True
+            slots, [*(each[0] for each in _CHOICES.values()), *_SLIDERS.values(), "Key bindings"], strict=True
         ):
             look.label(canvas, slot._replace(x=10, width=160), label, align="right")
 
-    gadgets = *cycles, volume, keys, save, bind, unbind, cancel
+    gadgets = *cycles, *sliders.values(), keys, save, bind, unbind, cancel
     with Requester(desktop, "SETTINGS", area, gadgets, accept=save, cancel=cancel, decorate=decorate) as box:
         while (gadget := (yield from box.wait())) not in (save, cancel):
-            settings.volume = volume.value
+            vars(settings).update({name: slider.value for name, slider in sliders.items()})
             if isinstance(gadget, Cycle):
                 name, values = cycles[gadget]
                 setattr(settings, name, values[gadget.index])

@@ -10,8 +10,8 @@ from chipset.fuzeplus import Lcd
 from port import games
 from port.errors import InputError, printable
 from port.folders import unfinished_files, user_folder
-from port.formats.svx import Sound
 from port.resources import DATA
+from port.toolkits.audio.stream import Stream
 from port.toolkits.intuition.file_requester import choose_file
 from port.toolkits.intuition.requester import ask
 from port.toolkits.program import Flow, Program, banner_of, side_panel_of
@@ -47,7 +47,7 @@ class Launcher:
         return self.running.keys if self.running else _KEYS
 
     @property
-    def sound(self) -> Sound | None:
+    def sound(self) -> Stream | None:
         return self.running.sound if self.running else None
 
     @property

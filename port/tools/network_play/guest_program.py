@@ -11,11 +11,11 @@ from chipset.fuzeplus import Lcd
 from port import games
 from port.engine.results import ResultKeeper
 from port.errors import InputError
-from port.formats.svx import Sound
 from port.network.guest import keep_recording, seat_on_arrival
 from port.network.link import Link
 from port.network.remote_hot_seat import RemoteHotSeat
 from port.network.remote_seat import LinkError, OutOfStep, RemoteSeat
+from port.toolkits.audio.stream import Stream
 from port.toolkits.launch import Launch
 from port.toolkits.match_loop import THINK_PAUSE, HostTimer
 from port.toolkits.program import Flow, FocusLost, Input, KeyDown, MouseMove, Program, Timer, side_panel_of
@@ -54,7 +54,7 @@ class GuestProgram:
         return _KEYS + (self.running.keys if self.running else ())
 
     @property
-    def sound(self) -> Sound | None:
+    def sound(self) -> Stream | None:
         return self.running.sound if self.running else None
 
     @property

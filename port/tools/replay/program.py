@@ -14,7 +14,7 @@ from port.errors import InputError
 from port.files import unused_name, write_file
 from port.folders import user_folder
 from port.formats.gif import GifWriter
-from port.formats.svx import Sound
+from port.toolkits.audio.stream import Stream
 from port.toolkits.launch import Launch
 from port.toolkits.program import Flow, KeyDown, MouseDown, MouseMove, MouseUp, Program, Timer, Typed
 from port.toolkits.spectator import CaptionedInTitle, Scrollable
@@ -65,7 +65,7 @@ class Replay:
         return self.taken_over.keys if self.taken_over else KEYS + own
 
     @property
-    def sound(self) -> Sound | None:
+    def sound(self) -> Stream | None:
         return (self.taken_over or self._spectator).sound
 
     @property

@@ -12,9 +12,10 @@ from port.folders import user_folder
 from port.formats import frozen
 from port.formats.images import ImageSet
 from port.formats.media import Content, open_medium
+from port.formats.module import Module
 from port.formats.reading import Reading
-from port.formats.svx import Sound
 from port.formats.virtual_paths import VirtualPath, locate
+from port.toolkits.audio.stream import Stream
 from port.toolkits.program import (
     Dropped,
     Flow,
@@ -33,7 +34,9 @@ from port.tools.browser import other_files
 from port.tools.browser.export import Export
 from port.tools.browser.program import Browser, ExportChoices, Wish
 from port.tools.browser.walk import Found, is_viewable
+from port.tools.viewer import module_view
 from port.tools.viewer.frame_view import FrameView
+from port.tools.viewer.module_view import ModuleView
 from port.tools.viewer.playlist import Playlist
 from port.tools.viewer.slide import Slide
 from port.tools.viewer.slide_screen import Choices, SlideScreen
@@ -80,7 +83,7 @@ class Viewer:
         self.browser: Browser | None = None
         self._playlist: Playlist | None = None
         """None until the neighbours of a file that was named alone are wanted."""
-        self._shown: SlideScreen | FrameView | None = None
+        self._shown: SlideScreen | FrameView | ModuleView | None = None
         """None while the thumbnails show."""
         self._grip: tuple[int, int] | None = None
         self._timer: Timer | None = None
@@ -96,11 +99,15 @@ class Viewer:
 
     @property
     def keys(self) -> tuple[tuple[str, str], ...]:
+        if isinstance(self._shown, ModuleView):
+            return module_view.KEYS
         return _KEYS if self._shown else Browser.keys
 
     @property
-    def sound(self) -> Sound | None:
-        return self._shown.slide.sound if isinstance(self._shown, SlideScreen) else None
+    def sound(self) -> Stream | None:
+        if isinstance(self._shown, ModuleView):
+            return self._shown.mixer
+        return self._shown.slide.stream if isinstance(self._shown, SlideScreen) else None
 
     @property
     def screen(self) -> ProgramScreen:
@@ -184,20 +191,24 @@ class Viewer:
         self._show(name, specimens.message(printable(name), printable(error)))
 
     def _show(self, name: str, content: Content) -> None:
+        if isinstance(content, Module):
+            view = ModuleView(name, content, self._machine)
+            self._put_up(name, view, [f"Warning: {warning}" for warning in content.warnings])
+            return
         asked = self._choices.shows_clear
         slide = Slide(name, content, not self._is_opaque if asked is None else asked)
         whole = self._is_slide_show or (self._playlist is not None and slide.lack is not None)
         screen = SlideScreen(slide, self._choices, self._machine, whole and not slide.sound)
         self._put_up(name, screen, screen.notes)
 
-    def _put_up(self, name: str, shown: SlideScreen | FrameView, notes: list[str]) -> None:
+    def _put_up(self, name: str, shown: SlideScreen | FrameView | ModuleView, notes: list[str]) -> None:
         self._name, self._shown, self._timer, self._seconds_shown = name, shown, None, 0.0
         self._draw()
         for note in notes:
             self._report(f"{name}: {note}")
 
     def _draw(self) -> None:
-        if isinstance(view := self._shown, SlideScreen):
+        if isinstance(view := self._shown, SlideScreen | ModuleView):
             view.draw(self._news)
         elif view:
             overlay = self._choices.overlay
@@ -247,6 +258,8 @@ class Viewer:
                 self._timer = Timer(seconds)
             if isinstance(shown, SlideScreen):
                 event = yield from shown.view.next_input(self._timer)
+            elif isinstance(shown, ModuleView):
+                event = yield from shown.desktop.next_input(self._timer)
             else:
                 event = yield self._timer
             if event is None:
@@ -263,6 +276,8 @@ class Viewer:
 
     def _seconds_to_change(self) -> float | None:
         waits = [self._shown.slide.seconds_to_change] if isinstance(self._shown, SlideScreen) else []
+        if isinstance(self._shown, ModuleView):
+            waits.append(self._shown.seconds_to_change)
         if self._is_slide_show:
             waits.append(max(self._seconds_to_next_slide(), 0.01))
         return min(filter(None, waits), default=None)
@@ -276,6 +291,8 @@ class Viewer:
                 length = _LONGEST_PASS
             elif slide.sound:
                 length = max(min(slide.sound.seconds, _LONGEST_PASS), length)
+        elif isinstance(self._shown, ModuleView):
+            length = max(self._shown.song.seconds, length)
         return length - self._seconds_shown
 
     def _advance(self) -> None:
@@ -284,6 +301,8 @@ class Viewer:
         self._seconds_shown += seconds
         if isinstance(self._shown, SlideScreen):
             self._shown.slide.advance(seconds)
+        elif isinstance(self._shown, ModuleView):
+            self._shown.advance(seconds)
         if self._is_slide_show and self._seconds_to_next_slide() < 1e-6:
             self._step(1)
 
@@ -354,6 +373,8 @@ class Viewer:
                 except InputError as error:
                     self._images = None
                     self._fail(path.name, error)
+            case MouseDown(x, y) if isinstance(shown, ModuleView):
+                shown.click(x, y)
             case _ if not isinstance(shown, SlideScreen):
                 return False
             case Typed(character) if character in _ZOOM_SIGNS:
@@ -373,8 +394,10 @@ class Viewer:
 
     def _key(self, name: str) -> None:
         shown, choices = self._shown, self._choices
-        scrolls_across = isinstance(shown, SlideScreen) and shown.view.pan.is_too_wide
-        if name in _STEPS or (name in ("left", "right") and not scrolls_across):
+        uses_arrows = (
+            shown.view.pan.is_too_wide if isinstance(shown, SlideScreen) else isinstance(shown, ModuleView)
+        )
+        if name in _STEPS or (name in ("left", "right") and not uses_arrows):
             self._step(_STEPS.get(name, 1 if name == "right" else -1))
         elif name in (".", ",") and self._images:
             self._show_image(self._images, self._image_index + (1 if name == "." else -1))
@@ -391,6 +414,8 @@ class Viewer:
             choices.overlay = not choices.overlay
         elif name == "h":
             choices.notes_hidden = not choices.notes_hidden
+        elif isinstance(shown, ModuleView):
+            shown.key(name)
         elif isinstance(shown, SlideScreen) and name not in _ZOOM_SIGNS:
             shown.key(name)
             for note in shown.notes[:1] if name == "o" and choices.on_hardware else ():

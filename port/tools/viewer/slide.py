@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TypeAlias
 
 import numpy as np
 
@@ -13,18 +14,22 @@ from port.errors import UnsupportedError
 from port.formats.anim import Frame
 from port.formats.bmp import Bmp
 from port.formats.cycling import cycled, running
+from port.formats.font import Family
+from port.formats.images import ImageSet
 from port.formats.indexing import indexed, pens_in
-from port.formats.media import AnyAnimation, Content
+from port.formats.media import AnyAnimation
 from port.formats.picture import Picture, strips
 from port.formats.pillow_animation import PillowAnimation
 from port.formats.rb12 import Rb12Font
 from port.formats.svx import Sound
+from port.toolkits.audio.stream import SoundStream
 from port.tools import specimens
 from port.tools.appearance import has_clear_pixels, on_chequers, resized, sampled
 from port.tools.fitting import mode_for, repeats_for
 from port.tools.reduction import LazyReduction, fits, palette_for
 from port.tools.stills import still_of
 
+SlideContent: TypeAlias = Picture | ImageSet | AnyAnimation | Sound | Family | Bmp | Rb12Font
 _SHORTEST_WAIT = 1 / 64
 
 
@@ -46,9 +51,10 @@ class Slide:
     The hardware is OCS, or the Fuze+ LCD for Rockbox's files.
     """
 
-    def __init__(self, name: str, content: Content, shows_clear: bool = True) -> None:
+    def __init__(self, name: str, content: SlideContent, shows_clear: bool = True) -> None:
         self.name, self.warnings = name, content.warnings
         self.sound = content if isinstance(content, Sound) else None
+        self.stream = SoundStream(self.sound) if self.sound else None
         self.animation = content if isinstance(content, AnyAnimation) else None
         self.source = specimens.waveform(content, name) if isinstance(content, Sound) else still_of(content)
         """The file's own pixels, which may be more than the hardware can show."""

@@ -1,9 +1,10 @@
 """A slide on the screen that suits it, with the keys that change how it is shown."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from chipset.amiga import Amiga
 from port.errors import printable
+from port.toolkits.audio.stream import SoundStream
 from port.tools.viewer.amiga_view import AmigaView
 from port.tools.viewer.exact_view import ExactView
 from port.tools.viewer.lcd_view import LcdView
@@ -133,7 +134,7 @@ class SlideScreen:
             slide.cycling = not slide.cycling
         elif name == "enter":
             slide.playing = not slide.playing
-            slide.sound = slide.sound and replace(slide.sound)
+            slide.stream = SoundStream(slide.sound) if slide.sound else None
         elif name == "o":
             self._zoom, choices.on_hardware = 1, not choices.on_hardware
             self._change_view()

@@ -1,12 +1,8 @@
 """The sounds of a game, which live in the screen's chip RAM."""
 
-from functools import cache
-
 from chipset.amiga import Amiga
-from port.formats import iff
-from port.formats.svx import Sound, sound_of
-from port.resources import DATA
-from port.toolkits.samples import SampleBank
+from port.games.crush.description import DESCRIPTION
+from port.toolkits.audio.soundtrack import Soundtrack
 
 VOLUMES = {
     "step": 22,
@@ -28,21 +24,8 @@ VOLUMES = {
 """Out of Paula's 64. What is heard most often is quietest."""
 
 
-@cache
-def _sample(name: str) -> Sound:
-    return sound_of(iff.read_form((DATA / "crush" / "sounds" / f"{name}.8svx").read_bytes()))
-
-
-class Sounds:
-    """Plays the game's samples through Paula. A program makes one, for its one machine."""
+class Sounds(Soundtrack):
+    """CRUSH!'s effects and tunes. A program makes one, for its one machine."""
 
     def __init__(self, machine: Amiga) -> None:
-        self.current: Sound | None = None
-        self.machine = machine
-        self._bank = SampleBank(machine, {name: _sample(name).samples.tobytes() for name in VOLUMES})
-
-    def play(self, name: str) -> None:
-        """Start a sound, which cuts off the one before."""
-        self.current = self._bank.play(
-            name, round(self.machine.standard.clock / _sample(name).rate), VOLUMES[name]
-        )
+        super().__init__(machine, DESCRIPTION, VOLUMES)

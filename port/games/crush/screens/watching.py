@@ -2,7 +2,6 @@
 
 from chipset.amiga import Screen
 from port.engine.updates import Status, Update
-from port.formats.svx import Sound
 from port.games.crush.rules.arena import ARENA_SIZE
 from port.games.crush.rules.pitch import Pitch
 from port.games.crush.rules.state import State, View
@@ -15,6 +14,7 @@ from port.games.crush.screens.pens import TILE_HEIGHT, TILE_WIDTH
 from port.games.crush.screens.scene import tile_centre
 from port.games.crush.screens.sounds import Sounds
 from port.games.crush.screens.words import result_box
+from port.toolkits.audio.stream import Stream
 from port.toolkits.keys import ARROWS
 from port.toolkits.launch import Launch
 from port.toolkits.program import Flow, Input, KeyDown, MouseDown
@@ -40,8 +40,8 @@ class CrushSpectator:
         self._caption = ""
 
     @property
-    def sound(self) -> Sound | None:
-        return self._sounds.current
+    def sound(self) -> Stream | None:
+        return self._sounds
 
     def show(self, view: View, status: Status, caption: str) -> None:
         pitch, display, self._caption = Pitch(view.state), self._display, caption

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from port.engine.description import TITLE_TUNE
 from port.errors import DamagedError, UnsupportedError
 from port.formats import iff
 from port.formats.diskfont import read_size
@@ -19,6 +20,7 @@ from port.games.powerbattle.file_formats.map_layout import read_map
 from port.games.powerbattle.rules.table_files import TABLE_FILES
 from port.games.powerbattle.screens import sheets
 from port.toolkits.assets import from_bytes
+from port.toolkits.audio.soundtrack import read_title_tune
 
 _LONGEST_SAMPLE = 16 * 1024
 """Ten of them must share chip RAM with the largest screen."""
@@ -70,6 +72,7 @@ READERS: dict[str, Callable[[VirtualPath], Any]] = {
     **{file.role: from_bytes(file.checked) for file in TABLE_FILES.values()},
     "the help picture": from_bytes(read_help_picture),
     "the panel font": from_bytes(read_panel_font),
+    TITLE_TUNE: read_title_tune,
     "the map": from_bytes(read_map),
     **{f"the sound {name}": from_bytes(read_sample) for name in SOUNDS.values()},
 }

@@ -67,7 +67,7 @@ def change_preference(display: GameDisplay, command: str) -> Flow[None]:
     else:
         name = "original_buttons" if command == "buttons" and display.is_original else _SWITCHES[command]
         setattr(preferences, name, not getattr(preferences, name))
-    display.sounds.stop()
+    display.sounds.stop_effect()
     display.preferences_file.save()
 
 

@@ -7,13 +7,12 @@ from port.games.powerbattle.screens.assets import GameAssets
 from port.games.powerbattle.screens.layout import ScreenLayout, layout_for
 from port.games.powerbattle.screens.original.layout import Layout, screen_height
 from port.games.powerbattle.screens.preferences import Preferences, PreferencesFile
-from port.games.powerbattle.screens.sounds import SoundEffects
+from port.games.powerbattle.screens.sounds import Sounds
 from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.look import Look
 from port.toolkits.launch import Launch
 from port.toolkits.modes import mode_option
-from port.toolkits.samples import SampleBank
 
 GAME_MODES = [name for name, mode in MODES.items() if not mode.half_brite]
 
@@ -44,7 +43,7 @@ class GameDisplay:
         """What the window's title says on the original screen, which has no room for our words."""
         self._opened: tuple[str, int | None] | None = None
         self._machine = Amiga()
-        self.sounds = SoundEffects(SampleBank(self._machine, self.assets.samples), self.preferences)
+        self.sounds = Sounds(self._machine, self.assets.samples, self.preferences)
         self.set_mode(mode if mode in GAME_MODES else Preferences().mode)
 
     @property

@@ -30,7 +30,7 @@ def hand_over(
     name, caption = view.names[stop.seat], f"Round {view.round}: it is your turn"
     if stop.turn_file == "sent":
         caption = "Sent. Load the reply when it comes"
-    display.sounds.stop()
+    display.sounds.stop_effect()
     if display.is_original:
         choice = yield from between_players(display, f"{name}\n{caption}", stop.may_send)
     else:

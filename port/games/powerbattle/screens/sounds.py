@@ -1,19 +1,26 @@
-"""The units' engines and the explosion."""
+"""The units' engines, the explosion and the tunes."""
 
-from port.formats.svx import Sound
+from collections.abc import Mapping
+
+from chipset.amiga import Amiga
+from port.games.powerbattle.description import DESCRIPTION
 from port.games.powerbattle.rules.tables import UnitType
 from port.games.powerbattle.screens.preferences import Preferences
-from port.toolkits.samples import SampleBank
+from port.toolkits.audio.soundtrack import Soundtrack, Tune
 
 _EXPLOSION, _EXPLOSION_PERIOD = 7, 1000
 
 
-class SoundEffects:
-    """Plays one sample at a time, unless the user has turned the sound off."""
+class Sounds(Soundtrack):
+    """Plays one sample at a time, and the tunes, unless the user has turned the sound off."""
 
-    def __init__(self, samples: SampleBank[int], preferences: Preferences) -> None:
-        self._samples, self._preferences = samples, preferences
-        self.playing: Sound | None = None
+    def __init__(self, machine: Amiga, samples: Mapping[int, bytes], preferences: Preferences) -> None:
+        super().__init__(machine, DESCRIPTION)
+        self._samples = {number: self.load(sample) for number, sample in samples.items()}
+        self._preferences = preferences
+
+    def play_tune(self, tune: Tune | None) -> None:
+        super().play_tune(tune if self._preferences.sound else None)
 
     def play_engine(self, stats: UnitType, seconds: float) -> None:
         self._play(stats.sound, 125 + 20 * stats.frequency, 24, seconds)
@@ -21,9 +28,8 @@ class SoundEffects:
     def play_explosion(self) -> None:
         self._play(_EXPLOSION, _EXPLOSION_PERIOD, 64)
 
-    def stop(self) -> None:
-        self.playing = None
-
     def _play(self, sample: int, period: int, volume: int, seconds: float | None = None) -> None:
-        is_heard = self._preferences.sound and sample in self._samples
-        self.playing = self._samples.play(sample, period, volume, seconds) if is_heard else None
+        if self._preferences.sound and sample in self._samples:
+            self.play_effect(self._samples[sample], period, volume, seconds)
+        else:
+            self.stop_effect()

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from chipset.amiga import Screen
 from port.engine.updates import Status, Update
-from port.formats.svx import Sound
 from port.games.powerbattle.rules.hexes import geometry_of
 from port.games.powerbattle.rules.orders import UnitOrder
 from port.games.powerbattle.rules.state import Unit
@@ -20,6 +19,7 @@ from port.games.powerbattle.screens.model.program_terms import order_message
 from port.games.powerbattle.screens.model.wording import activity_of
 from port.games.powerbattle.screens.original.watching import WatchedMap
 from port.games.powerbattle.screens.panel import Panel
+from port.toolkits.audio.stream import Stream
 from port.toolkits.launch import Launch
 from port.toolkits.program import Flow
 
@@ -43,8 +43,8 @@ class PowerBattleSpectator:
         return self._display.screen
 
     @property
-    def sound(self) -> Sound | None:
-        return self._display.sounds.playing
+    def sound(self) -> Stream | None:
+        return self._display.sounds
 
     def show(self, view: View, status: Status, caption: str) -> None:
         self._caption = caption
@@ -102,8 +102,8 @@ class OriginalSpectator:
         return self._display.screen
 
     @property
-    def sound(self) -> Sound | None:
-        return self._display.sounds.playing
+    def sound(self) -> Stream | None:
+        return self._display.sounds
 
     def show(self, view: View, status: Status, caption: str) -> None:
         self.title_text = (

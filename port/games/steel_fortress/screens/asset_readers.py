@@ -1,10 +1,12 @@
 """The reader of Steel Fortress's original font. The game and `import` both use it."""
 
+from port.engine.description import TITLE_TUNE
 from port.errors import InputError
 from port.formats.diskfont import read_contents
 from port.formats.font import Font
 from port.formats.media import open_font, size_files
 from port.formats.virtual_paths import VirtualPath
+from port.toolkits.audio.soundtrack import read_title_tune
 from port.toolkits.intuition.text import display_typeface, fitted
 
 DISPLAY_FONT = "the display font"
@@ -24,4 +26,4 @@ def read_display_font(contents: VirtualPath) -> Font:
     return fitted(font, height + 2)
 
 
-READERS = {DISPLAY_FONT: read_display_font}
+READERS = {DISPLAY_FONT: read_display_font, TITLE_TUNE: read_title_tune}

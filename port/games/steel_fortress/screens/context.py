@@ -5,6 +5,7 @@ from port.engine.updates import Update
 from port.games.steel_fortress.rules.view import View
 from port.games.steel_fortress.screens.map_screen import MapScreen
 from port.games.steel_fortress.screens.narrator import Narrator
+from port.games.steel_fortress.screens.sounds import Sounds
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.match_files import MatchFiles
 from port.toolkits.match_loop import await_host
@@ -14,10 +15,10 @@ from port.toolkits.program import Flow
 class MatchContext:
     """A match's seats, map screen, narrator and files. It keeps the screen's view up to date."""
 
-    def __init__(self, desktop: Desktop, hot_seat: HotSeat[View], files: MatchFiles) -> None:
+    def __init__(self, desktop: Desktop, hot_seat: HotSeat[View], files: MatchFiles, sounds: Sounds) -> None:
         self.desktop, self.hot_seat, self.files = desktop, hot_seat, files
         self.screen = MapScreen(desktop, hot_seat.viewer.view())
-        self.narrator = Narrator(self.screen)
+        self.narrator = Narrator(self.screen, sounds)
         self.wants_quick_set_up = False
         """Whether the computer has been asked to do, for everybody, the open part of the set-up."""
 

@@ -40,6 +40,7 @@ class HumanDefence:
         screen.draw(
             f"ALARM: the fortress in {screen.view.board.name_of(attack.target)} is under attack!", p.ORANGE
         )
+        self._context.narrator.sounds.play("alarm")
         for colour in (0x812, p.PALETTE[p.SEA]) * 2:
             desktop.screen.set_palette([colour], p.SEA)
             timer = Timer(0.2, animation=True)

@@ -17,6 +17,7 @@ from port.games.steel_fortress.screens.human_defence import HumanDefence
 from port.games.steel_fortress.screens.human_turn import HumanTurn
 from port.games.steel_fortress.screens.map_screen import show_empty_map
 from port.games.steel_fortress.screens.narrator import SKIP_HINT
+from port.games.steel_fortress.screens.sounds import Sounds
 from port.games.steel_fortress.screens.watching import show_recap
 from port.toolkits.intuition import menus
 from port.toolkits.intuition.desktop import Desktop
@@ -41,8 +42,8 @@ class FortressScreens:
 
     steps_between_pauses = 6
 
-    def __init__(self, desktop: Desktop, hot_seat: HotSeat[View], files: MatchFiles) -> None:
-        self.context = context = MatchContext(desktop, hot_seat, files)
+    def __init__(self, desktop: Desktop, hot_seat: HotSeat[View], files: MatchFiles, sounds: Sounds) -> None:
+        self.context = context = MatchContext(desktop, hot_seat, files, sounds)
         self._hot_seat, self._screen, self._narrator = hot_seat, context.screen, context.narrator
         self._commands = Commands(context)
         self._turn, self._defence = HumanTurn(context, self._commands), HumanDefence(context)
@@ -83,6 +84,7 @@ class FortressScreens:
             if isinstance(event, Conquered) and event.victim in self._own_seats:
                 self._screen.clear_marks()
                 labels = "Watch", "New game", "Quit"
+                self._narrator.sounds.play_tune("defeat")
                 if (choice := (yield from title_screens.defeat(desktop, view, event, labels))) != "Watch":
                     raise ExitMatch("quit" if choice == "Quit" else "restart")
                 show_empty_map(desktop, view.board)

@@ -9,6 +9,7 @@ from port.games.steel_fortress.screens import art, game_map, words
 from port.games.steel_fortress.screens import pens as p
 from port.games.steel_fortress.screens.dispatches import Dispatches
 from port.games.steel_fortress.screens.map_screen import MapScreen
+from port.games.steel_fortress.screens.sounds import Sounds
 from port.toolkits.intuition.bob import slide
 from port.toolkits.program import Flow
 
@@ -35,8 +36,8 @@ _NOTICES = (e.FortBonusPaid, e.AgentStruck, e.BroughtOut, e.Conquered)
 class Narrator:
     """Animates events, puts them into words in the title bar, and keeps the dispatches."""
 
-    def __init__(self, screen: MapScreen) -> None:
-        self.screen = screen
+    def __init__(self, screen: MapScreen, sounds: Sounds) -> None:
+        self.screen, self.sounds = screen, sounds
         self.pace = "Normal"
         self.skipping = False
         self.reports_set_up = False
@@ -54,6 +55,8 @@ class Narrator:
         view = screen.view
         self.notice = None
         for event in seen_by(events, None):
+            if not (is_watched and self.skipping):
+                self.sounds.play_for(event)
             if (text := words.describe(view, event)) is None:
                 continue
             if view.round or self.reports_set_up:

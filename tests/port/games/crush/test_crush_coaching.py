@@ -24,7 +24,7 @@ def test_the_first_click_shows_the_path_and_a_second_goes_that_far(tmp_path):
     driver.click_tile(at(13, 15))
     driver.do("wait 0.08")
     assert tile_centre(at(14, 15)) < driver.scene.poses[0].at < tile_centre(at(15, 15))
-    assert driver.program.sound is not None
+    assert driver.program.sound.is_playing
     driver.do("wait 1")
     assert (player.tile, player.ap) == (at(13, 15), 40)
 
@@ -160,7 +160,7 @@ def test_sound_is_switched_off_in_the_options(tmp_path):
     driver = MatchDriver(scrimmage(), tmp_path)
     driver.keys("o tab tab tab tab space escape up enter enter")
     assert driver.state.players[0].tile == at(15, 14)
-    assert driver.program.sound is None
+    assert not driver.program.sound.is_playing
 
 
 def test_a_goal_is_shown_before_the_screen_closes(tmp_path):

@@ -38,7 +38,7 @@ def film(game, folder, script):
     driver, frames = MatchDriver(game, folder), []
     for line in script:
         driver.do(line)
-        frames.append((zlib.crc32(driver.frame().tobytes()), driver.program.sound is None))
+        frames.append((zlib.crc32(driver.frame().tobytes()), driver.program.sound.is_playing))
     return frames
 
 

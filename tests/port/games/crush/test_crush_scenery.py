@@ -9,6 +9,7 @@ from port.games.crush.screens import pens as p
 from port.games.crush.screens.scenery import Scenery, cycled_colours
 from port.games.crush.screens.sounds import VOLUMES, Sounds
 from port.games.crush.screens.tile_sheet import cell
+from port.toolkits.audio.stream import Levels
 
 each_arena = pytest.mark.parametrize("arena", own_arenas(), ids=lambda arena: arena.name)
 
@@ -84,16 +85,16 @@ def test_each_sound_is_heard_through_paula_from_chip_ram():
     screen = Screen("pal-hires-laced", 4)
     free = screen.machine.ram.available
     sounds, heard = Sounds(screen.machine), set()
-    assert sounds.current is None
+    assert not sounds.is_playing
     assert 0 < free - screen.machine.ram.available < 64 * 1024
     for name in VOLUMES:
         sounds.play(name)
-        left, right = sounds.current.samples.astype(int)
+        left, right = 128 * sounds.render(150_000, Levels())
         assert np.array_equal(left, right)
-        assert np.abs(left).max() > 30
-        assert np.abs(left[-10:]).max() < 10, "it ends without a click"
+        assert np.abs(left).max() > 15
+        assert np.abs(np.trim_zeros(left)[-60:]).max() < 5, "it ends without a click"
         heard.add(left.tobytes())
     assert len(heard) == 15
     screen.machine.ram.bytes[:] = 0
     sounds.play("goal")
-    assert not sounds.current.samples.any()
+    assert not sounds.render(9000, Levels()).any()

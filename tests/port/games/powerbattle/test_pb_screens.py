@@ -16,6 +16,7 @@ from port.games.powerbattle.rules.game import PowerBattle
 from port.games.powerbattle.rules.production import products
 from port.games.powerbattle.screens import file_commands
 from port.games.powerbattle.screens.preferences import Preferences
+from port.toolkits.audio.stream import Levels
 from port.toolkits.intuition.requester import ask
 from scripts.monkey import poke
 from tests.support.battle import COAST, KINDS, PLAIN, BattleDriver, Scenario, at
@@ -148,9 +149,9 @@ def test_striking_by_click_and_by_keys_makes_a_noise_unless_muted(tmp_path):
     driver = playing(tmp_path)
     gun = driver.active
     driver.click(5, 7)
-    assert np.abs(driver.runner.sound.samples.astype(int)).max() > 60
+    assert np.abs(driver.runner.sound.render(20000, Levels())).max() > 0.2
     driver.press("amiga+u x 2 2 2 enter")
-    assert (gun.shots_fired, driver.runner.sound) == (2, None)
+    assert (gun.shots_fired, driver.runner.sound.is_playing) == (2, False)
 
 
 def test_the_overviews_filter_and_lead_to_a_unit(tmp_path):

@@ -1,0 +1,1 @@
+"""Sound: the ProTracker replayer, and the mixer that plays music and effects through Paula."""

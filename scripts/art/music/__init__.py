@@ -1,0 +1,1 @@
+"""Our tunes: their instruments, and the compiler of the scores in scripts/art/sources/music."""
