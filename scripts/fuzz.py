@@ -163,7 +163,7 @@ def exercise(path: Path, chance: random.Random) -> bool:
 
 
 def _kind_of(data: bytes) -> kinds.Kind:
-    return deep_kind_of(data[:128], len(data), lambda count: data[:count])
+    return deep_kind_of(data[: kinds.HEAD_BYTES], len(data), lambda count: data[:count])
 
 
 def corpus(folders: Sequence[Path]) -> list[bytes]:

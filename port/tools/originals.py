@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from port import games
+from port.engine.description import TITLE_TUNE
 from port.errors import InputError, error_context
 from port.files import write_file
 from port.folders import user_folder
@@ -65,7 +66,7 @@ def summary(game: str, assets: Assets, edits: Path | None = None) -> Iterator[st
             yield f"{game}: {role} is {original.file}"
         elif unreadable := assets.find(*names):
             ours.append(f"{role} ({unreadable.name} cannot be used)")
-        else:
+        elif role != TITLE_TUNE:  # no original had one, so its absence is no news
             ours.append(f"{role} (no {names[0]} was found)")
     yield f"{game}: still ours: {', '.join([*ours, games.DESCRIPTIONS[game].always_ours])}"
 

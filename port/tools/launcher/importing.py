@@ -40,7 +40,7 @@ def import_from(desktop: Desktop, path: Path) -> Flow[None]:
     if found := (yield from _search(desktop, path, unread.append)):
         report = install_all(found, path)
         counts = [
-            f"{game.title}: installed {report.installed[name]} of its {len(game.originals)} original files."
+            f"{game.title}: installed {report.installed[name]} of its {len(game.originals)} possible files."
             for name, game in games.DESCRIPTIONS.items()
             if name in report.installed
         ]

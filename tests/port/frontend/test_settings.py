@@ -145,6 +145,17 @@ def test_the_sample_of_version_2(read):
     assert (values(settings), settings.faults) == ((2, False, "whole", *VALUES[3:]), [])
 
 
+def test_the_sample_of_version_3(read):
+    settings = read((SAMPLES / "settings" / "settings-v3.toml").read_bytes())
+    volumes = settings.music_volume, settings.effects_volume, settings.stereo_separation
+    assert (settings.panel, volumes, settings.keys, settings.faults) == (
+        False,
+        (40, 90, 100),
+        {"f5": "mute"},
+        [],
+    )
+
+
 def test_the_default_that_version_1_wrote_out_becomes_the_new_default(read):
     settings = read((SAMPLES / "settings" / "settings-v1-defaults.toml").read_bytes())
     assert (settings.aspect, settings.crt, settings.faults) == ("auto", True, [])

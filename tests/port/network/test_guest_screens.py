@@ -1,18 +1,22 @@
 """The games' own screens at a guest's seat, and the launcher's Host and Join."""
 
+import random
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
 from port import games
+from port.engine import wire
 from port.engine.results import read_results, results_path
 from port.network.invitation import Invitation
+from port.network.remote_seat import OutOfStep
 from port.toolkits.clipboard import CLIPBOARD
 from port.toolkits.settings import Settings
 from port.tools.launcher.program import Launcher
 from port.tools.network_play.guest_program import GuestProgram
 from port.tools.originals import launch_of
+from scripts.monkey import poke
 from tests.support.driver import Driver
 from tests.support.network import Hosted
 from tests.support.xvfb import wait_until
@@ -94,6 +98,7 @@ def test_hosting_and_joining_from_the_launcher_and_resuming(home):
     def launcher():
         return Player(Launcher(Settings(), print, seed=2))
 
+    CLIPBOARD.disconnect()  # another test may have left a window open
     ann, bob = launcher(), launcher()
     with closing(ann.runner), closing(bob.runner):
         ann.do("key h", "key enter", "key enter", "type Ann", "key tab", "type 127.0.0.1:0", "key enter")
@@ -112,3 +117,45 @@ def test_hosting_and_joining_from_the_launcher_and_resuming(home):
             )
             ann.do("key enter")
             bob.until(lambda: "Connection lost" not in " ".join(bob.program.banner))
+
+
+@pytest.mark.usefixtures("confined_files")
+@pytest.mark.parametrize("name", games.NAMES)
+def test_random_input_at_two_guests_leaves_each_with_its_true_view(tmp_path, name):
+    chance = random.Random(1)
+    game = games.rules_of(name).factory_for(OPTIONS.get(name, {}))(2, ["human"] * 2)
+    with Hosted(tmp_path / "hosted", game) as hosted:
+        players = pair_at(hosted)
+        for _ in range(200):
+            for each in players:
+                if not each.runner.finished:
+                    poke(each.runner, chance)
+        for number, seat in enumerate(each.program.seat for each in players):
+
+            def has_caught_up(number=number, seat=seat):
+                seat.updates.clear()
+                with suppress(OutOfStep):
+                    seat.catch_up()
+                return wire.encode(seat.view()) == wire.encode(hosted.game.view(number))
+
+            wait_until(has_caught_up, 10)
+        assert hosted.warnings == []
+
+
+def test_a_guests_move_is_undone_at_the_host(tmp_path):
+    with Hosted(
+        tmp_path / "hosted",
+        games.rules_of("powerbattle").factory_for({"quick": True})(2, ["human"] * 2),
+        0.02,
+    ) as hosted:
+        ann, _ = pair_at(hosted)
+        ann.until(lambda: ann.program.seat.is_awaited)
+        ann.do("key enter", "wait 1")
+        before, program = hosted.game.save(), ann.program.running
+        ann.until(lambda: hosted.game.save() != before, "key space", seconds=5)
+        ann.until(lambda: hosted.game.save() == before, "key amiga+z", seconds=5)
+        ann.until(lambda: not ann.program.seat.has_unconfirmed)
+        assert (wire.encode(ann.program.seat.view()), ann.program.running) == (
+            wire.encode(hosted.game.view(0)),
+            program,
+        )

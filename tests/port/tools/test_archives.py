@@ -144,7 +144,7 @@ def test_originals_are_used_from_an_archive_and_can_be_imported(cli, tmp_path, h
 
     def shot(*more):
         status, output, _ = cli(
-            "play", "steel-fortress", "--headless", "--script", tmp_path / "script", *more
+            "play", "steel-fortress", "--seed", 1, "--headless", "--script", tmp_path / "script", *more
         )
         assert status == 0
         assert ("the display font is" in output) == bool(more)
@@ -155,7 +155,7 @@ def test_originals_are_used_from_an_archive_and_can_be_imported(cli, tmp_path, h
     assert shot() == ours != theirs
     output = cli("import", tmp_path / "sf.lha")[1]
     assert "steel-fortress: the display font is" in output
-    assert "still ours: the map and pictures" in output
+    assert "still ours: the maps, pictures and sounds" in output
     (tmp_path / "sf.lha").unlink()
     assert shot() == theirs
     shutil.rmtree(home / "assets")

@@ -224,7 +224,7 @@ def test_an_export_into_the_folder_itself_ends_and_one_into_a_file_is_refused(br
         ("more-files/icons/amiga-icon_Disk.info", "Icon", None),
         ("more-files/amos/amos-profe_Bobs.abk", "AMOS", None),
         ("more-files/made/selfextract.run", "LHA", None),
-        ("more-files/music/amiga-demo_mod.ChipTune1", "Module", None),
+        ("more-files/music/amiga-demo_mod.ChipTune1", "MOD", None),
     ],
 )
 def test_each_kind_has_a_tile(path, kind, measure):

@@ -184,7 +184,7 @@ def test_the_launcher_names_a_bad_file_and_installs_the_rest(folder_of, installe
     hands.do("key i", "click 300 372", "key enter", "wait 1")
     report = " ".join(text for text, _ in shown)
     assert list(installed()) == ["misc.iff"]
-    assert "installed 1 of its 18" in report
+    assert "installed 1 of its 19" in report
     assert "cut short" in report.partition("Not installed:")[2]
 
 

@@ -115,18 +115,18 @@ def test_a_damaged_autosave_is_told_of(home):
 def test_settings_are_changed_and_kept_or_taken_back(hands, home):
     hands.do(
         "key s",
-        "click 400 212",
-        "click 400 240",
-        "click 268 408",
+        "click 400 170",
+        "click 400 198",
+        "click 268 450",
         "type w",
         "key enter",
         "type up",
         "key enter",
     )
-    hands.do("click 160 408")
+    hands.do("click 160 450")
     kept = Settings.read(home / "settings.toml")
     assert (kept.crt, kept.animation_speed, kept.keys) == (True, 1.5, {"w": "up"})
-    hands.do("key s", "click 400 212", "key escape")
+    hands.do("key s", "click 400 170", "key escape")
     assert hands.program._settings == kept
 
 

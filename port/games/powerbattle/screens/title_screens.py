@@ -143,7 +143,7 @@ def title_menu(display: GameDisplay, caption: str, labels: Mapping[str, str]) ->
     canvas = Canvas(title_picture(width, height, display.assets.palette))
     across = 106 if width < 640 else 126
     rows = -(-len(labels) // (width // across))
-    down = 28 if height >= 400 else 20 if 20 * rows <= height - _TITLE_SUBJECT else 15
+    down = 28 if height >= 400 else 20 if 20 * rows <= height - _TITLE_SUBJECT else min(52 // rows, 15)
     columns = -(-len(labels) // rows)
     area = Rect(0, height - 15 - rows * down, width, rows * down + 2)
     buttons = []

@@ -251,7 +251,7 @@ def test_random_input_leaves_the_files_sound(tmp_path, monkeypatch, seed, form):
     driver.keys(form)
     for step in range(1, 300):
         if step % 25 == 0 or driver.runner.finished:
-            assert driver.reports == []
+            assert set(driver.reports) <= {"Sound off", "Sound on"}
             driver.runner.close()
             driver = launch(tmp_path)
             driver.keys("c")

@@ -26,7 +26,7 @@ from port.toolkits.launch import Launch
 from scripts.monkey import poke
 from tests.support.driver import Driver
 
-QUICK_GAME, EXHIBITION = "click 100 204", "click 100 264"
+QUICK_GAME, EXHIBITION = "click 100 174", "click 100 234"
 
 
 def launch(folder, seed=3, **options):
@@ -274,4 +274,4 @@ def test_random_input_leaves_the_menus_sound(tmp_path, monkeypatch, seed):
         choices = driver.program.exhibition.choices
         assert len({side.colour for side in choices.teams}) == 3
         assert all(len(side.bought) <= 9 and len(side.name) <= 14 for side in choices.teams)
-    assert driver.reports == []
+    assert set(driver.reports) <= {"Sound off", "Sound on"}

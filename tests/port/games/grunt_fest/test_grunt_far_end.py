@@ -152,7 +152,7 @@ def test_a_utf8_caller_with_no_time_limit_and_a_board_that_passes_telnet_on(tmp_
     assert b"min left" not in far.received
 
 
-@pytest.mark.parametrize("last_keys", ["", "\r\r\rq"])
+@pytest.mark.parametrize("last_keys", ["", "\r\rq"])
 def test_a_damaged_hall_is_kept_and_only_the_sysop_is_told_where(tmp_path, home, wins, last_keys):
     seed, keys, score = wins[0]
     (tmp_path / "hall.json").write_text("{")

@@ -154,7 +154,7 @@ def test_simulate_plays_on_the_map_that_it_is_told_to(tmp_path, monkeypatch, cap
         ("powerbattle --map missing.map", "missing.map"),
         ("powerbattle --size 8x8 --map any.map", "cannot go with"),
         ("steel-fortress --size 48x48", "unrecognized arguments: --size"),
-        ("steel-fortress --map any.map", "unrecognized arguments: --map"),
+        ("superdom --map any.map", "unrecognized arguments: --map"),
     ],
 )
 def test_simulate_refuses_in_one_line(capsys, arguments, cause):
