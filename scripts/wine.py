@@ -48,10 +48,8 @@ def _install_python(python: Path) -> None:
 
 def _install_packages(python: Path) -> None:
     """Install the project's dependencies for Windows, unless that was done since they last changed."""
-    wanted = [
-        *tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"],
-        *_TEST_PACKAGES,
-    ]
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    wanted = [*project["dependencies"], *project["optional-dependencies"]["bundle"], *_TEST_PACKAGES]
     stamp = python / f"installed-{hashlib.sha256(repr(wanted).encode()).hexdigest()[:16]}"
     if stamp.exists():
         return

@@ -86,15 +86,34 @@ def _run(arguments: Sequence[str]) -> int:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status. With no arguments given, it is this process's command."""
     if arguments is not None:
-        return _status_of(arguments or ["launcher"])
-    status = _status_of(sys.argv[1:] or ["launcher"])
+        return _status_of(arguments)
+    status = _status_of(sys.argv[1:])
     if sys.argv[1:2] == ["convert"] and "multiprocessing" not in sys.modules:
         # It has nothing left to tidy, and taking numpy's modules apart is a twentieth of a short batch.
         atexit.register(os._exit, status)
     return status
 
 
+def _is_for_the_launcher(arguments: Sequence[str]) -> bool:
+    """Whether there is no argument, or only a file. A command outranks a file of its name."""
+    if len(arguments) != 1 or not os.path.exists(arguments[0]):  # noqa: PTH110
+        return not arguments
+    return arguments[0] not in (each.__name__.rpartition(".")[2].rstrip("_") for each in _modules(arguments))
+
+
+def _tell(problem: object, has_no_terminal: bool) -> None:
+    complain(problem)
+    if has_no_terminal:
+        from port.cli import error_window
+
+        error_window.show_error(problem)
+
+
 def _status_of(arguments: Sequence[str]) -> int:
+    has_no_terminal = False
+    if _is_for_the_launcher(arguments):
+        arguments = ["launcher", *["--"] * len(arguments), *arguments]
+        has_no_terminal = getattr(sys, "frozen", False)  # a bundle is started by a double click
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     # Nothing here multiplies large matrices, and numpy's threads for that are slow to start.
@@ -103,7 +122,7 @@ def _status_of(arguments: Sequence[str]) -> int:
         try:
             return _run(arguments)
         except InputError as error:
-            complain(error)
+            _tell(error, has_no_terminal)
             return 2
         except OutputClosedError:
             return 141
@@ -112,5 +131,5 @@ def _status_of(arguments: Sequence[str]) -> int:
         except Exception as error:
             from port.cli.crash import CRASHED, report_crash
 
-            complain(report_crash(error, arguments))
+            _tell(report_crash(error, arguments), has_no_terminal)
             return CRASHED

@@ -58,6 +58,8 @@ class GameDescription:
     """Its own flags of `simulate`. Their values reach its rules in `Game.factory_for`."""
     runs_in_terminal: bool = False
     """Whether its `program` also has `terminal_program` and `door_program`."""
+    save_kinds: tuple[str, ...] = ()
+    """The kinds of file, besides our own JSON, that hold its saved games."""
     commands: tuple[str, ...] = ()
     """The modules in its package that are commands of its own, each with `configure` and `run`."""
     originals: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

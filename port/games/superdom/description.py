@@ -11,6 +11,7 @@ DESCRIPTION = GameDescription(
     seat_counts=range(2, 3),
     levels=("random", "easy", "normal", "hard", "expert"),
     stand_in="expert",
+    save_kinds=("ssg",),
     built_in_levels=("easy", "normal", "hard"),
     matches="original's captures",
     play_options=(

@@ -1,7 +1,7 @@
 """The launcher as a program: it runs another in its place, and comes back when that one quits."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from port.resources import DATA
 from port.toolkits.audio.stream import Stream
 from port.toolkits.intuition.file_requester import choose_file
 from port.toolkits.intuition.requester import ask
-from port.toolkits.program import Flow, Program, banner_of, side_panel_of
+from port.toolkits.program import Dropped, Flow, Program, banner_of, side_panel_of
 from port.toolkits.settings import Settings
 from port.tools.launcher import preferences
 from port.tools.launcher.workbench import Workbench
@@ -23,8 +23,10 @@ _KEYS = (
     ("1 to 5", "Play a game. Quitting it comes back here."),
     ("H, J", "Host a game for friends on other machines, or join one"),
     ("R, V, T, I, S", "Replays, the viewer, test cards, import, settings"),
+    ("Drop a file", "Open a save, recording, picture, disk or module"),
     ("Q", "Quit"),
 )
+_OPEN = "open", ""
 
 
 class Launcher:
@@ -33,9 +35,17 @@ class Launcher:
     Each is imported when chosen, so that this opens quickly.
     """
 
-    def __init__(self, settings: Settings, warn: Callable[[str], None], seed: int | None = None) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        warn: Callable[[str], None],
+        seed: int | None = None,
+        first: Path | None = None,
+    ) -> None:
         self._settings, self._warn, self._seed = settings, warn, seed
         self._bench, self._folder = Workbench(), Path.home()
+        self._to_open = first
+        """A file that has been given or dropped, and is yet to be opened."""
         self.running: Program | None = None
 
     @property
@@ -70,11 +80,18 @@ class Launcher:
             )
         while True:
             begun = [name for name in games.DESCRIPTIONS if unfinished_files(user_folder("saves", name))]
-            action, name = yield from self._bench.choose(begun)
+            action, name = (
+                _OPEN if self._to_open else (yield from self._until_dropped(self._bench.choose(begun)))
+            )
             if name == "Quit":
                 return
             try:
-                if name in ("Host", "Join"):
+                if path := self._to_open:
+                    from port.tools.launcher.opening import program_for
+
+                    self._to_open = None
+                    self.running = program_for(path, self._warn, self._seed)
+                elif name in ("Host", "Join"):
                     yield from self._play_live(name)
                 elif action == "tool":
                     self.running = yield from self._tool(name)
@@ -95,6 +112,19 @@ class Launcher:
             except InputError as error:
                 self.running = None
                 yield from ask(desktop, "RASTERFRONT", printable(error))
+
+    def _until_dropped(self, choosing: Flow[tuple[str, str]]) -> Flow[tuple[str, str]]:
+        """Wait for a choice, or give that up for a dropped file."""
+        with closing(choosing):
+            try:
+                timer = next(choosing)
+                while not isinstance(event := (yield timer), Dropped):
+                    timer = choosing.send(event)
+            except StopIteration as chosen:
+                choice: tuple[str, str] = chosen.value
+                return choice
+        self._to_open = event.path
+        return _OPEN
 
     def _play_live(self, name: str) -> Flow[None]:
         from port.tools.network_play.entrances import host, join

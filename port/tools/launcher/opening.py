@@ -1,0 +1,33 @@
+"""Finds the game or tool that opens a file."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from port import games
+from port.engine.documents import label_of
+from port.errors import InputError, error_context
+from port.formats.virtual_paths import locate
+from port.toolkits.program import Program
+from port.tools.originals import launch_of
+from port.tools.replay.program import Replay
+from port.tools.replay.seekable import SeekableRecording
+from port.tools.viewer.program import Viewer
+
+_PLAYED_ON = "save", "turn", "league"
+
+
+def program_for(path: Path, warn: Callable[[str], None], seed: int | None) -> Program:
+    """A game for its save, turn file or league, a replay for a recording, and the viewer for the rest."""
+    file = locate(path)
+    kind = None if file.is_folder else file.kind
+    game = next((name for name, each in games.DESCRIPTIONS.items() if kind in each.save_kinds), None)
+    if kind == "json":
+        data = file.unwrapped()[0]
+        with error_context(path):
+            label = label_of(data)
+        if label.kind == "recording":
+            recording = SeekableRecording(path)
+            return Replay(recording, launch_of(recording.rules.name, warn, seed=seed))
+        if label.kind in _PLAYED_ON and (game := str(label.game)) not in games.NAMES:
+            raise InputError(f"{path}: not a {label.kind} of one of our games")
+    return games.program_of(game, launch_of(game, warn, seed=seed, load=path)) if game else Viewer(path, warn)

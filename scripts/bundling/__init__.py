@@ -1,0 +1,1 @@
+"""The steps of scripts/bundle.py that run once PyInstaller is installed."""
