@@ -22,7 +22,8 @@ from scripts.environment import ROOT
 from scripts.xvfb import virtual_display
 
 _PYTHON = "3.12"
-_TEST_PACKAGES = ("lhafile", "pytest", "pytest-xdist", "pyte", "python-xlib")
+_TEST_PACKAGES = ("lhafile", "pytest", "pytest-xdist", "pyte", "python-xlib", "cryptography<43")
+"""Later builds of cryptography need bcryptprimitives.dll, which Wine 8 lacks."""
 _NEEDS = {"wine": "wine64 and wine", "Xvfb": "xvfb", "micromamba": "micromamba"}
 _DESKTOP = 1920, 1080
 _TESTS = ("-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider", "--ignore=tests/test_packaging.py")

@@ -17,7 +17,6 @@ from port.engine.documents import decode
 from port.errors import InputError
 from port.network import protocol as m
 from port.network.invitation import Invitation, fingerprint_of
-from port.network.server import HELLO_SECONDS, QUIET
 
 _FIRST_RETRY, _SLOWEST_RETRY = 0.1, 2.0
 _MAX_WAITING_BYTES, _MESSAGE_OVERHEAD = m.MAX_FROM_SERVER, 1024
@@ -104,12 +103,12 @@ class Link:
             compression=None,
             max_size=m.MAX_FROM_SERVER,
             max_queue=4,
-            open_timeout=HELLO_SECONDS,
+            open_timeout=m.HELLO_SECONDS,
             ping_interval=m.PING_SECONDS,
             ping_timeout=m.PING_TIMEOUT,
             close_timeout=1,
             user_agent_header=None,
-            logger=QUIET,
+            logger=m.QUIET,
         ) as socket:
             try:
                 self._greet(socket)
@@ -133,7 +132,7 @@ class Link:
             raise InputError("this is not the host that made the invitation: its certificate differs")
         hello = m.Hello(m.VERSION, __version__, self._invitation.secret, m.plain_line(self._name, m.MAX_NAME))
         socket.send(msgspec.json.encode(hello), text=True)
-        data = socket.recv(3 * HELLO_SECONDS, decode=False)
+        data = socket.recv(3 * m.HELLO_SECONDS, decode=False)
         decode(data, m.Versions).check("the host", "this machine")
         welcome = decode(data, m.Welcome)
         self.lobby, self.chat = welcome.lobby, welcome.chat

@@ -1,5 +1,6 @@
 """The messages between a guest and the server, and their limits. See docs/network-protocol.md."""
 
+import logging
 from enum import IntEnum
 from typing import Annotated, TypeAlias
 
@@ -16,8 +17,9 @@ VERSION = 1
 MAX_FROM_GUEST, MAX_FROM_SERVER = 16 * 1024, 64 * MEGABYTE
 """The largest message each way, in bytes once it is unpacked."""
 MAX_NAME, MAX_CHAT, CHAT_LINES = 20, 200, 50
-PING_SECONDS = 5
-PING_TIMEOUT = 15
+HELLO_SECONDS, PING_SECONDS, PING_TIMEOUT = 10, 5, 15
+QUIET = logging.Logger("websockets", logging.CRITICAL + 1)
+"""A logger that drops everything. The library's own would hold whole messages, and so secrets."""
 
 _Name = Annotated[str, msgspec.Meta(max_length=MAX_NAME)]
 _Line = Annotated[str, msgspec.Meta(max_length=MAX_CHAT)]

@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-import logging
 import socket
 import time
 from collections.abc import AsyncIterator, Callable, Collection, Iterator
@@ -27,12 +26,10 @@ from port.network.connection import Connection
 from port.network.invitation import Address, Invitation
 from port.network.room import Room
 
-HELLO_SECONDS, MAX_CONNECTIONS, MAX_STRANGERS = 10, 1000, 100
+MAX_CONNECTIONS, MAX_STRANGERS = 1000, 100
 """A stranger is a connection that has yet to give a secret."""
 _ORDER_PAUSE = 0.001
 """The least time between one guest's orders, which leaves the other games their share."""
-QUIET = logging.Logger("websockets", logging.CRITICAL + 1)
-"""The library's own log would hold whole messages, and so secrets."""
 
 
 @dataclass
@@ -95,12 +92,12 @@ class Server:
                 origins=[None],  # no web page may connect
                 compression=None,
                 max_size=m.MAX_FROM_GUEST,
-                open_timeout=HELLO_SECONDS,
+                open_timeout=m.HELLO_SECONDS,
                 ping_interval=m.PING_SECONDS,
                 ping_timeout=m.PING_TIMEOUT,
                 close_timeout=1,
                 server_header=None,
-                logger=QUIET,
+                logger=m.QUIET,
             )
         try:
             yield address._replace(port=next(iter(sockets.sockets)).getsockname()[1])
@@ -197,7 +194,7 @@ class Server:
     async def _hello(self, socket: ServerConnection) -> m.Hello:
         self._strangers += 1
         try:
-            async with asyncio.timeout(HELLO_SECONDS):
+            async with asyncio.timeout(m.HELLO_SECONDS):
                 data = await socket.recv(decode=False)
         finally:
             self._strangers -= 1
