@@ -8,7 +8,10 @@ import pytest
 
 from port import games
 from port.engine import wire
+from port.engine.recording_folder import RecordingFolder
 from port.engine.results import read_results, results_path
+from port.engine.saves import read_save
+from port.folders import unfinished_files
 from port.network.invitation import Invitation
 from port.network.remote_seat import OutOfStep
 from port.toolkits.clipboard import CLIPBOARD
@@ -54,10 +57,12 @@ def test_a_guest_whose_seat_goes_to_a_computer_watches_to_the_end_and_keeps_the_
         player.until(lambda: player.program.running and player.program.seat.is_awaited, "key space")
         hosted.in_room(lambda room: room.give_seat(0, "easy"))
         player.until(lambda: player.program.seat.final, "key space", "wait 20", seconds=40)
-        player.do("wait 30", "key enter", "wait 30")
-        (recording,) = (home / "saves" / f"{name}-recordings").iterdir()
-        assert recording.read_bytes() == hosted.path.with_suffix(".json").read_bytes()
-        assert not list((home / "saves" / name).glob("autosave*"))
+        player.do("wait 30", "key enter", "wait 30")  # a key after the ending may begin a game of their own
+        saves, final = home / "saves" / name, player.program.seat.final
+        (recording,) = RecordingFolder(saves).contents_of(final)
+        assert recording.path.read_bytes() == hosted.path.with_suffix(".json").read_bytes()
+        player.runner.close()
+        assert final.id not in [read_save(path, type(game))[0].id for path in unfinished_files(saves)]
 
 
 def test_two_people_fight_a_whole_battle_and_each_has_a_result(tmp_path, home):
