@@ -23,8 +23,8 @@ def banner_picture(lines: tuple[str, ...]) -> Rgb:
     return to_rgb(_PALETTE)[canvas.pens]
 
 
-def banner_area(picture: Rgb, window: tuple[int, int]) -> Rect:
-    """The middle of the window's foot, at the largest whole scale that fits."""
+def banner_area(picture: Rgb, window: tuple[int, int], is_at_top: bool = False) -> Rect:
+    """The middle of the window's foot or top, at the largest whole scale that fits."""
     scale = max(min(window[0] // WIDTH, window[1] // 400), 1)
     width, height = WIDTH * scale, len(picture) * scale
-    return Rect((window[0] - width) // 2, window[1] - height, width, height)
+    return Rect((window[0] - width) // 2, 0 if is_at_top else window[1] - height, width, height)

@@ -5,6 +5,12 @@ from port.toolkits.program import FocusLost, Input, KeyDown, KeyUp, Typed
 from port.toolkits.settings import ACTIONS, Settings
 
 
+def inputs_for(meaning: str) -> tuple[KeyDown] | tuple[KeyDown, Typed]:
+    """The press of a key or of one of the window's actions, and then any character that it types."""
+    key, character = parse_key(f"ctrl+shift+{ACTIONS[meaning]}" if meaning in ACTIONS else meaning)
+    return (key, Typed(character)) if character and not key.amiga else (key,)
+
+
 class Bindings:
     """Replaces each key that the user has bound with the key that it stands for."""
 
@@ -22,11 +28,9 @@ class Bindings:
                 self._last_was_bound = (meaning := next(bound, None)) is not None
                 if meaning is None:
                     return [event]
-                key, character = parse_key(
-                    f"ctrl+shift+{ACTIONS[meaning]}" if meaning in ACTIONS else meaning
-                )
-                self._held[name] = key.name
-                return [key, Typed(character)] if character and not key.amiga else [key]
+                inputs = inputs_for(meaning)
+                self._held[name] = inputs[0].name
+                return list(inputs)
             case Typed() if self._last_was_bound:
                 return []
             case KeyUp(name):

@@ -81,11 +81,12 @@ class Runner(Stepper):
         return self.settings.animation_speed
 
     def post(self, event: Input) -> None:
-        self.record_until_now()
         for meant in self._bindings.translate(event):
-            self._post(meant)
+            self.post_unbound(meant)
 
-    def _post(self, event: Input) -> None:
+    def post_unbound(self, event: Input) -> None:
+        """Post an input that the user's key bindings do not apply to."""
+        self.record_until_now()
         if isinstance(event, KeyDown):
             self._took_key = self._window_key(event)
         if not (self._took_key and isinstance(event, KeyDown | Typed)):

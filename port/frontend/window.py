@@ -10,7 +10,7 @@ import numpy as np
 import pyglet
 
 from chipset.amiga import Screen
-from chipset.arrays import Bytes
+from chipset.arrays import Bytes, Rgb
 from chipset.framebuffer import Framebuffer
 from chipset.fuzeplus import Lcd
 from chipset.geometry import RasterViewport, Rect
@@ -19,6 +19,8 @@ from chipset.gl.renderer import Renderer
 from chipset.gl.scaler import Scaler
 from port.frontend import casing, scaling
 from port.frontend.banner import banner_area, banner_picture
+from port.frontend.gamepad.controls import GamepadControls
+from port.frontend.gamepad.devices import GamepadDevices
 from port.frontend.keyboard import KeyTranslator
 from port.frontend.layout import Layout, layout_of
 from port.frontend.runner import Runner
@@ -69,6 +71,8 @@ class Window:
         self._is_stopping = False
         self._error: BaseException | None = None
         self._scheduled_tick = self._guarded(self._tick)
+        self._gamepad = GamepadControls(runner)
+        self._gamepad_devices = GamepadDevices(self._gamepad, self._window, self._on_the_clock)
         self._system.adopt(self._window, self._save_now)
         CLIPBOARD.connect(self._window.get_clipboard_text, self._window.set_clipboard_text)
         events = [name for name in dir(Window) if name.startswith("on_")]
@@ -86,6 +90,7 @@ class Window:
         self._is_stopping = True
         CLIPBOARD.disconnect()
         self._speaker.close()
+        self._gamepad_devices.close()
         self._window.close()
 
     def ask_to_close(self) -> None:
@@ -111,6 +116,16 @@ class Window:
             return True  # or pyglet's own handlers would follow, which close the window on Escape
 
         return handle
+
+    def _on_the_clock(self, handler: Callable[..., None]) -> Callable[..., bool]:
+        """Wrap a handler that posts to the runner by itself, so that time is kept and the result drawn."""
+
+        def handle(*arguments: object) -> None:
+            self._catch_up()
+            handler(*arguments)
+            self._wake()
+
+        return self._guarded(handle)
 
     def _stop(self) -> None:
         self._is_stopping = True
@@ -162,20 +177,22 @@ class Window:
         runner = self._runner
         self._keyboard.settle()
         self._catch_up()
+        self._gamepad.advance()
         if runner.finished:
             self._stop()
             return
         if runner.title != self._title:
             self._title = runner.title
             self._window.set_caption(runner.title)
-        if self._mouse and self._drawn and self._drawn[0][0] is not runner.screen:
-            self._show_pointer(*self._mouse)
+        if self._drawn and self._drawn[0][0] is not runner.screen:
+            self._show_pointer()
         self._speaker.follow(runner.sound, runner.levels)
         self._follow_settings()
         self._panel = runner.side_panel
         panel = self._panel and self._panel.contents().tobytes()
+        strips = [(picture.tobytes(), is_at_top) for picture, is_at_top in self._strips()]
         look, contents = (
-            (runner.screen, self._frame_area(), self._pad.held, self._look, panel, runner.banner),
+            (runner.screen, self._frame_area(), self._pad.held, self._look, panel, strips),
             runner.screen.contents(),
         )
         if self._drawn is None or self._drawn[0] != look or not np.array_equal(self._drawn[1], contents):
@@ -184,8 +201,15 @@ class Window:
             self._window.draw(0)
         if self._drawn is None:  # the system reported a resize while this was drawing
             self._wake()
-        elif runner.deadline is not None:
-            self._wake(max(runner.deadline - runner.now - (time.monotonic() - self._last_tick), 0))
+        elif deadlines := [each for each in (runner.deadline, self._gamepad.deadline) if each is not None]:
+            self._wake(max(min(deadlines) - runner.now - (time.monotonic() - self._last_tick), 0))
+
+    def _strips(self) -> list[tuple[Rgb, bool]]:
+        """The banner and the on-screen keyboard, if they are on show, and whether each is at the top."""
+        lines, keys = self._runner.banner + self._gamepad.notice, self._gamepad.keyboard_picture
+        is_at_top = self._gamepad.keyboard.is_at_top
+        strips = [] if keys is None else [(keys, is_at_top)]
+        return [*strips, (banner_picture(lines), bool(strips) and not is_at_top)] if lines else strips
 
     def _follow_settings(self) -> None:
         # On X11 the switch makes a new window, which would miss the release of the key that asked for it.
@@ -196,10 +220,13 @@ class Window:
             self._scale = self._settings.scale
             self._system.resize(self._window, *self._size())
 
-    def _show_pointer(self, x: float, y: float) -> None:
-        """Put a new screen's pointer under the mouse. It has its own sprite, which has heard no move yet."""
+    def _show_pointer(self) -> None:
+        """Put a new screen's pointer where the last one was. Its own sprite has heard no move yet."""
         if isinstance(screen := self._runner.screen, Screen):
-            screen.place_sprite(self._pixel(x, y))
+            if self._gamepad.has_pointer:
+                screen.place_sprite(self._gamepad.pointer)
+            elif self._mouse:
+                screen.place_sprite(self._pixel(*self._mouse))
 
     def _post(self, event: Input) -> None:
         self._catch_up()
@@ -243,10 +270,9 @@ class Window:
             )
         whole, area = screen.viewport._replace(x=0, y=0, step=1), layout.placed(layout.screen, area)
         self._scaler.draw(raster, screen.viewport if self._shaders else whole, area, size, self._look)
-        if lines := self._runner.banner:
-            picture = banner_picture(lines)
+        for picture, is_at_top in self._strips():
             whole = RasterViewport(0, 0, picture.shape[1], len(picture), 1, 1)
-            self._scaler.draw(picture, whole, banner_area(picture, size), size)
+            self._scaler.draw(picture, whole, banner_area(picture, size, is_at_top), size)
 
     def on_expose(self, *_: object) -> None:
         self._drawn = None
@@ -257,11 +283,16 @@ class Window:
     def on_close(self) -> None:
         self._stop()
 
+    def on_activate(self) -> None:
+        self._gamepad_devices.has_focus = True
+
     def on_deactivate(self) -> None:
+        self._gamepad_devices.has_focus = False
         self._keyboard.settle()
         self._forget_keys()
         self._pad.held = None
         self._post(program.FocusLost())
+        self._gamepad.let_go()
 
     def on_key_press(self, symbol: int | None, modifiers: int) -> None:
         self._keyboard.press(symbol, modifiers)
@@ -282,6 +313,7 @@ class Window:
 
     def on_mouse_motion(self, x: float, y: float, *_: object) -> None:
         self._mouse = x, y
+        self._gamepad.follow_mouse(*self._pixel(x, y))
         self._point(program.MouseMove(*self._pixel(x, y)))
 
     on_mouse_drag = on_mouse_motion

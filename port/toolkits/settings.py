@@ -13,6 +13,7 @@ from port.errors import InputError, UnsupportedError, error_context
 from port.files import MEGABYTE, read_file, write_file
 from port.formats.text import lines_of
 from port.owned_files import saving_lock
+from port.toolkits.gamepad import BUTTONS, GAMEPAD_ACTIONS
 from port.toolkits.keys import parse_key
 
 VERSION = 3
@@ -43,8 +44,11 @@ _ALLOWED = {
     "effects_volume": "a whole number from 0 to 100",
     "stereo_separation": "a whole number from 0 to 100",
     "animation_speed": "a number from 0.25 to 8",
+    "pointer_speed": "a whole number from 1 to 10",
 }
-"""The settings outside [keys], and what each one's type allows, in words."""
+"""The settings outside the tables of bindings, and what each one's type allows, in words."""
+_TABLES = {"keys": 'w = "up"', "gamepad": 'x = "space"'}
+"""The tables of bindings, each with an example of a line."""
 _IN_VERSION_1 = {"scale", "full_screen", "aspect", "crt", "volume", "animation_speed"}
 _MAX_LINES, _LONGEST_LINE, _MAX_FAULTS = 2000, 1000, 20
 
@@ -68,6 +72,10 @@ class Settings:
     animation_speed: Annotated[int, Meta(ge=1, le=8)] | Annotated[float, Meta(ge=0.25, le=8)] = 1
     keys: dict[str, str] = field(default_factory=dict)
     """The bindings: for each key that is pressed, the key or the one of ACTIONS that it stands for."""
+    pointer_speed: Annotated[int, Meta(ge=1, le=10)] = 5
+    """How fast a gamepad's stick moves the pointer."""
+    gamepad: dict[str, str] = field(default_factory=dict)
+    """For each of a gamepad's buttons that the user has bound, the key or the action that it stands for."""
     path: Path | None = None
     faults: list[str] = field(default_factory=list)
     """What was wrong in the file when it was read."""
@@ -78,7 +86,7 @@ class Settings:
 
     def values(self) -> dict[str, Any]:
         """The settings, by their names in the file."""
-        return {name: getattr(self, name) for name in (*_ALLOWED, "keys")}
+        return {name: getattr(self, name) for name in (*_ALLOWED, *_TABLES)}
 
     @classmethod
     def read(cls, path: Path) -> "Settings":
@@ -89,10 +97,10 @@ class Settings:
             return cls(path=path, faults=[str(error)])
         return cls(**reader.values, path=path, faults=[f"{path}: {fault}" for fault in reader.faults])
 
-    def bind(self, key: str, meaning: str) -> None:
-        """Make a key stand for another key or an action, or raise InputError."""
-        _check_binding(key, meaning)
-        self.keys[key] = meaning
+    def bind(self, key: str, meaning: str, table: str = "keys") -> None:
+        """Make a key, or a button in the table "gamepad", stand for a key or action. Raises InputError."""
+        _check_binding(table, key, meaning)
+        getattr(self, table)[key] = meaning
 
     def refresh(self) -> None:
         """Take up what has been edited in the file since it was read, unless there is a fault in it."""
@@ -131,26 +139,30 @@ class Settings:
                 f"the settings last only for now, until this is mended: {path}: {stored.faults[0]}"
             )
         for name, value in (stored.values | {"version": VERSION} | changes).items():
-            if name != "keys" and document.get(name) != value:
+            if name not in _TABLES and document.get(name) != value:
                 document[name] = value
-        if "keys" in changes:
-            self._write_bindings(document.setdefault("keys", {}))
+        for name in _TABLES:
+            if name in changes:
+                _write_bindings(document.setdefault(name, {}), self._unchanged[name], changes[name])
         return tomlkit.dumps(document)
 
-    def _write_bindings(self, table: MutableMapping[str, str]) -> None:
-        before = self._unchanged["keys"]
-        for key in before.keys() - self.keys.keys():
-            table.pop(key, None)
-        table.update({key: meaning for key, meaning in self.keys.items() if before.get(key) != meaning})
+
+def _write_bindings(table: MutableMapping[str, str], before: dict[str, str], after: dict[str, str]) -> None:
+    for key in before.keys() - after.keys():
+        table.pop(key, None)
+    table.update({key: meaning for key, meaning in after.items() if before.get(key) != meaning})
 
 
-def _check_binding(key: str, meaning: object) -> None:
+def _check_binding(table: str, key: str, meaning: object) -> None:
     if key in _ALLOWED:
-        raise InputError(f"{key} belongs above the line [keys]")
+        raise InputError(f"{key} belongs above the line [{table}]")
     if not isinstance(meaning, str):
-        raise InputError('under [keys], a line is like w = "up"')
-    parse_key(key)
-    if meaning not in ACTIONS:
+        raise InputError(f"under [{table}], a line is like {_TABLES[table]}")
+    if table == "keys":
+        parse_key(key)
+    elif key not in BUTTONS:
+        raise InputError(f"a gamepad has no button {key[:40]!r}, but {', '.join(BUTTONS)}")
+    if not (meaning in ACTIONS or (table == "gamepad" and meaning in GAMEPAD_ACTIONS)):
         parse_key(meaning)
 
 
@@ -174,7 +186,7 @@ class _Reader:
     """A settings file's good values and faults. Each line is parsed alone, so a bad one spoils no other."""
 
     def __init__(self, lines: list[str]) -> None:
-        self.values: dict[str, Any] = {"keys": {}}
+        self.values: dict[str, Any] = {name: {} for name in _TABLES}
         self.faults: list[str] = []
         self._heading = ""
         for number, line in enumerate(lines, 1):
@@ -205,10 +217,10 @@ class _Reader:
             yield from table.items()
 
     def _take(self, name: str, value: Any) -> None:
-        if name == "keys":
-            for key, meaning in value.items() if isinstance(value, dict) else [("keys", None)]:
-                _check_binding(key, meaning)
-                _set_once(self.values["keys"], key, meaning)
+        if name in _TABLES:
+            for key, meaning in value.items() if isinstance(value, dict) else [(name, None)]:
+                _check_binding(name, key, meaning)
+                _set_once(self.values[name], key, meaning)
         elif name == "version":
             if type(value) is not int or not 1 <= value <= VERSION:
                 raise InputError(f"version {str(value)[:20]} is not one that this Rasterfront knows")

@@ -147,6 +147,7 @@ def test_the_sample_of_version_2(read):
 
 def test_the_sample_of_version_3(read):
     settings = read((SAMPLES / "settings" / "settings-v3.toml").read_bytes())
+    assert (settings.pointer_speed, settings.gamepad) == (8, {"x": "space", "start": "keyboard"})
     volumes = settings.music_volume, settings.effects_volume, settings.stereo_separation
     assert (settings.panel, volumes, settings.keys, settings.faults) == (
         False,
