@@ -33,6 +33,17 @@ class Option:
 
 
 @dataclass(frozen=True)
+class GameMode:
+    """One way to play a game, or one of its scenarios, as the launcher offers it."""
+
+    title: str
+    summary: str
+    first_screen: str | None = None
+    """With `options`, what its program is given in its `Launch`."""
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class GameDescription:
     """One game's names, seats, levels, options, original files and launcher entry."""
 
@@ -56,10 +67,11 @@ class GameDescription:
     """Its own flags of `play`. Their values reach its program in `Launch.options`."""
     simulate_options: tuple[Option, ...] = ()
     """Its own flags of `simulate`. Their values reach its rules in `Game.factory_for`."""
+    modes: tuple[GameMode, ...] = ()
     runs_in_terminal: bool = False
     """Whether its `program` also has `terminal_program` and `door_program`."""
     save_kinds: tuple[str, ...] = ()
-    """The kinds of file, besides our own JSON, that hold its saved games."""
+    """The kinds of file, besides our own JSON, that hold its saved games. Each is also their extension."""
     commands: tuple[str, ...] = ()
     """The modules in its package that are commands of its own, each with `configure` and `run`."""
     originals: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -68,6 +80,8 @@ class GameDescription:
     """The roles that its own tools can change. An edit has the first of the names, and outranks originals."""
     always_ours: str = "everything"
     """What no original file replaces, in words for the user."""
+    about_originals: str = "It has no original files that could be used."
+    """What its original files change and where they have been published, in words for the user."""
 
     @property
     def set_up_options(self) -> list[Option]:

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from port.engine.game import Game
 from port.engine.recording import Recorder, continue_recording
-from port.files import slug
+from port.errors import InputError, error_context
+from port.files import is_same_file, slug, unused_name
 from port.folders import when_written
 from port.owned_files import OwnedFile
 
@@ -19,8 +20,20 @@ class RecordingFile(NamedTuple):
 
     @property
     def title(self) -> str:
-        """Who played, from the file's name."""
+        """Who played, or the title that the user has given it, from the file's name."""
         return " ".join(self.path.stem.split("_")[1:])
+
+    def rename(self, title: str) -> None:
+        """Change its title, or raise InputError. The id stays, so that its game can go on in it."""
+        if not (words := slug(title, "_")):
+            raise InputError("A name needs a letter or a digit.")
+        renamed = self.path.with_stem(f"{self.path.stem.partition('_')[0]}_{words}")
+        with error_context(self.path):
+            self.path.rename(renamed if is_same_file(renamed, self.path) else unused_name(renamed))
+
+    def delete(self) -> None:
+        with error_context(self.path):
+            self.path.unlink(missing_ok=True)
 
 
 class RecordingFolder:

@@ -17,6 +17,9 @@ class Summary(NamedTuple):
 
     progress: str
     players: str
+    game: Game[Any] | None = None
+    """The position, if the file has one."""
+    has_passwords: bool = False
 
 
 class UnfinishedGame(NamedTuple):
@@ -36,10 +39,14 @@ class UnfinishedGame(NamedTuple):
         delete_unfinished(self.saves, self.path, self.written)
 
 
-def summarise_save(path: Path, rules: type[Game[Any]]) -> Summary:
-    game = read_save(path, rules)[0]
+def summary_of(game: Game[Any], has_passwords: bool = False) -> Summary:
     progress = f"{game.round_word} {game.round}" if game.round else "Set-up"
-    return Summary(progress, " v ".join(game.sides))
+    return Summary(progress, " v ".join(game.sides), game, has_passwords)
+
+
+def summarise_save(path: Path, rules: type[Game[Any]]) -> Summary:
+    game, passwords = read_save(path, rules)
+    return summary_of(game, bool(passwords))
 
 
 def unfinished_games(saves: Path, summarise: Callable[[Path], Summary]) -> list[UnfinishedGame]:
@@ -56,5 +63,7 @@ def describe_files(
             summary = summarise(path)
         except InputError:
             summary = Summary("Unreadable", path.name)
-        listed.append(UnfinishedGame(saves, path, written, *map(printable, summary)))
+        listed.append(
+            UnfinishedGame(saves, path, written, printable(summary.progress), printable(summary.players))
+        )
     return listed

@@ -29,6 +29,8 @@ class Launch:
     warn: Callable[[str], None] = print
     options: Mapping[str, Any] = field(default_factory=dict)
     """The values of the game's own flags that were given, by their names without the dashes."""
+    first_screen: str | None = None
+    """A choice of the game's title screen, to be taken at once."""
     game: "LoadedGame[Any] | None" = None
     """A game to play at once, in place of a file to `load`."""
     bots: "Mapping[int, Decider]" = field(default_factory=dict)

@@ -71,6 +71,15 @@ def summary(game: str, assets: Assets, edits: Path | None = None) -> Iterator[st
     yield f"{game}: still ours: {', '.join([*ours, games.DESCRIPTIONS[game].always_ours])}"
 
 
+def files_in_use(game: str) -> dict[str, str]:
+    """For each of a game's roles, the name of the user's file that has it, or "" if ours has."""
+    assets, edits, files = _assets(game, [], _ignore), edits_folder(user_folder("saves", game)), {}
+    for role in games.DESCRIPTIONS[game].originals:
+        original = next(_readable_copies(game, role, assets, _ignore), None)
+        files[role] = "your edit" if _readable_edit(game, role, edits) else original.name if original else ""
+    return files
+
+
 def _font_files(name: str, contents: VirtualPath, reject: Callable[[str], None]) -> dict[str, bytes]:
     """The files to install for a disk font. No name from inside the font reaches the file system."""
     family, stem = open_font(contents), name.removesuffix(".font")

@@ -6,10 +6,10 @@ import numpy as np
 from PIL import Image
 
 from chipset.arrays import Mask, Pens
-from chipset.rgb12 import from_rgb, to_rgb
+from chipset.rgb12 import from_rgb
 from port.toolkits import paint
+from port.tools.launcher.art import in_launcher_pens
 from port.tools.launcher.pens import BLUE, GREY, ICON, INK, ORANGE, PALETTE, PICTURE, SHADE, TOOLS, WHITE
-from port.tools.reduction import choose_palette
 from scripts.art.files import ilbm
 from scripts.environment import ROOT
 
@@ -19,7 +19,7 @@ _PAGES = {"powerbattle": "powerbattle-title"}
 _CUTS = {
     "steel-fortress": (40, 220, 2.75),
     "powerbattle": (16, 156, 2.8),
-    "crush": (16, 4, 2.8),
+    "crush": (52, 2, 2.48),
     "superdom": (290, 94, 0.5),
     "grunt-fest": (0, 92, 2.96),
 }
@@ -173,12 +173,53 @@ def _monitor(icon: _IconCanvas) -> None:
     icon.flat(_box(42, 34, 45, 35), ORANGE)
 
 
-def _disk(icon: _IconCanvas) -> None:
+def _boot_disk(icon: _IconCanvas) -> None:
     icon.solid(_poly(7, 3, 43, 3, 48, 8, 48, 44, 7, 44), BLUE, lit=WHITE)
     icon.solid(_box(17, 4, 38, 17), GREY, lit=WHITE)
     icon.solid(_box(31, 7, 34, 14), BLUE)
     icon.solid(_box(13, 23, 42, 44), WHITE)
-    icon.solid(_poly(25, 25, 30, 25, 30, 33, 36, 33, 28, 41, 27, 41, 19, 33, 25, 33), ORANGE)
+    icon.solid(_disc(27.5, 34.5, 8.2) & ~_disc(27.5, 34.5, 5.2) & ~_box(23, 24, 32, 31), ORANGE)
+    icon.solid(_box(26, 26, 29, 34), ORANGE)
+
+
+def _drawer(icon: _IconCanvas) -> None:
+    icon.solid(_poly(10, 17, 45, 17, 51, 24, 4, 24), SHADE)
+    for left, top, pen in ((12, 4, BLUE), (24, 8, ORANGE), (17, 14, WHITE)):
+        icon.solid(
+            _box(left, top + 3, left + 19, 24) | _box(left + 1, top, left + 8, top + 3), pen, lit=WHITE
+        )
+    icon.flat(_box(20, 20, 33, 20), SHADE)
+    icon.solid(_box(4, 25, 51, 43), WHITE, shaded=SHADE)
+    icon.solid(_box(22, 28, 33, 31), GREY)
+    icon.solid(_box(19, 35, 36, 38) & ~_box(22, 35, 33, 36), BLUE)
+
+
+def _magnifier(icon: _IconCanvas) -> None:
+    icon.solid(_box(4, 4, 37, 31), BLUE, lit=WHITE)
+    for row, column in np.ndindex(6, 7):
+        if (row + column) % 2:
+            icon.flat(_box(7 + 4 * column, 6 + 4 * row, 10 + 4 * column, 9 + 4 * row), WHITE)
+    icon.solid(_line(5, 41, 35, 49, 43), SHADE, lit=WHITE)
+    icon.solid(_disc(31, 24, 14), WHITE, shaded=SHADE)
+    icon.solid(glass := _disc(31, 24, 10.4), BLUE)
+    for row, column in np.ndindex(3, 3):
+        square = _box(20 + 8 * column, 13 + 8 * row, 27 + 8 * column, 20 + 8 * row) & glass
+        icon.flat(square, ORANGE if row == column == 1 else WHITE if (row + column) % 2 else BLUE)
+
+
+def _crate(icon: _IconCanvas) -> None:
+    icon.solid(_poly(12, 20, 43, 20, 47, 26, 8, 26), INK)
+    for side in (-1, 1):
+        flap = (27.5 + 16 * side, 20), (27.5 + 24 * side, 15), (27.5 + 25 * side, 22), (27.5 + 20 * side, 26)
+        icon.solid(_poly(*(each for corner in flap for each in corner)), ORANGE, lit=WHITE)
+    icon.solid(_poly(16, 4, 36, 4, 39, 7, 39, 26, 16, 26), BLUE, lit=WHITE)
+    icon.solid(_box(22, 5, 33, 11), GREY, lit=WHITE)
+    icon.flat(_box(30, 6, 31, 10), BLUE)
+    icon.solid(_box(20, 16, 35, 26), WHITE)
+    icon.flat(_box(23, 19, 32, 19) | _box(23, 22, 29, 22), SHADE)
+    icon.solid(_box(8, 27, 47, 44), ORANGE, lit=WHITE, shaded=SHADE)
+    icon.solid(_box(20, 32, 35, 39), WHITE)
+    icon.flat(_box(22, 34, 33, 34) | _box(22, 37, 29, 37), BLUE)
 
 
 def _sliders(icon: _IconCanvas) -> None:
@@ -188,15 +229,19 @@ def _sliders(icon: _IconCanvas) -> None:
         icon.solid(_box(x - 3, y, x + 4, y + 5), ORANGE if x == 27 else WHITE, shaded=SHADE)
 
 
-def _door(icon: _IconCanvas) -> None:
-    icon.solid(_box(18, 3, 45, 42), INK)
-    icon.solid(_poly(45, 3, 33, 8, 33, 46, 45, 42), WHITE, shaded=SHADE)
-    icon.flat(_box(35, 25, 36, 28), INK)
-    icon.solid(_poly(4, 23, 14, 14, 14, 20, 28, 20, 28, 27, 14, 27, 14, 33, 4, 24), ORANGE, lit=WHITE)
-
-
 _GAME_PAINTERS = dict(zip(_CUTS, (_fortress, _warship, _ball, _player, _tank_card), strict=True))
-_TOOL_PAINTERS = _modem, _letter, _film, _painting, _monitor, _disk, _sliders, _door
+_TOOL_PAINTERS = (
+    _modem,
+    _letter,
+    _drawer,
+    _film,
+    _painting,
+    _magnifier,
+    _monitor,
+    _crate,
+    _boot_disk,
+    _sliders,
+)
 
 
 def _icon(painter: Callable[[_IconCanvas], None]) -> Pens:
@@ -211,11 +256,8 @@ def _picture(name: str) -> bytes:
         cut = page.convert("RGB").resize(
             PICTURE, Image.Resampling.BOX, (x, y, x + width * shrink, y + height * shrink)
         )
-    rgb, fixed = np.asarray(cut), to_rgb(PALETTE)
-    unserved = rgb[np.abs(rgb[:, :, None].astype(int) - fixed).sum(axis=3).min(axis=2) > 24]
-    colours = np.resize(np.concatenate([fixed, choose_palette(unserved[None], 10, False)]), (16, 3))
-    pens = ((rgb[:, :, None].astype(int) - colours) ** 2 @ (3, 4, 2)).argmin(axis=2)
-    return ilbm(pens.astype(np.uint8), from_rgb(colours).tolist())
+    pens, colours = in_launcher_pens(np.asarray(cut))
+    return ilbm(pens, from_rgb(colours).tolist())
 
 
 def build() -> Iterator[tuple[str, bytes]]:

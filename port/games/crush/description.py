@@ -1,7 +1,7 @@
 """CRUSH! as the command line and the launcher know it."""
 
 from port.arguments import positive, whole_number
-from port.engine.description import GameDescription, Option, title_tune_role
+from port.engine.description import GameDescription, GameMode, Option, title_tune_role
 
 TURN_CHOICES = 20, 25, 15
 """The lengths that a game can be given. The first is the usual one."""
@@ -22,6 +22,21 @@ DESCRIPTION = GameDescription(
         Option("seasons", "the league's seasons (default: 1)", positive, metavar="N"),
         Option("rounds", "games a season (default: 10)", whole_number(1, 10), metavar="N"),
     ),
+    modes=(
+        GameMode(
+            "Tutorial", "A guided first game, which teaches pads, checks, jumps and the goal.", "tutorial"
+        ),
+        GameMode("Quick game", "A ready-made team against two computers, at once.", "quick game"),
+        GameMode(
+            "Exhibition", "One game, for which you choose the coaches, the teams and the arena.", "exhibition"
+        ),
+        GameMode(
+            "League play",
+            "Buy a team, and lead it through a series, a tournament or a league.",
+            "league play",
+        ),
+    ),
+    about_originals="None of the original's files is read. A module of your own can be the title tune.",
     originals=title_tune_role("crush"),
     always_ours="the pictures, sounds and arenas",
 )

@@ -30,4 +30,5 @@ def summarise(path: Path) -> Summary:
     competition = read_league(path)
     form, clubs = competition.options.form.capitalize(), competition.human_clubs or [0]
     progress = f"{form}, season {competition.season}, {competition.stage_name}"
-    return Summary(progress, ", ".join(competition.clubs[club].name for club in clubs))
+    names = ", ".join(competition.clubs[club].name for club in clubs)
+    return Summary(progress, names, competition.game() if competition.playing else None)

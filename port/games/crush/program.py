@@ -89,7 +89,7 @@ class CrushProgram:
         self._sounds.load_tunes(launch)
         self._competitions_started = 0
         options = launch.options
-        self._first_screen = "tutorial" if "tutorial" in options else "title"
+        self._first_screen = "tutorial" if "tutorial" in options else launch.first_screen or "title"
         arena = find_arena(options["arena"]) if "arena" in options else None
         turns = options.get("turns", TURNS)
         self._start_game = partial(Crush.start, arena=arena, turns=turns)

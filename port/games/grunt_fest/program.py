@@ -98,6 +98,8 @@ class GruntFestProgram:
         with suppress(QuitProgram):
             if self._first:
                 yield from self._guarded(self._play(self._first))
+            elif self._launch and self._launch.first_screen:
+                yield from self._guarded(self._run_menu_item(self._launch.first_screen))
             while (
                 key := (yield from title_screens.title(self._screen, self._menu(), self._extra_keys()))
             ) != "q":

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from port.arguments import whole_number
-from port.engine.description import GameDescription, Option, title_tune_role
+from port.engine.description import GameDescription, GameMode, Option, title_tune_role
 
 SOUNDS = {
     0: "DEEP",
@@ -21,8 +21,15 @@ SOUNDS = {
     19: "chop1",
 }
 """By the unit table's Sfx number."""
-SCENARIOS = "bridge", "landing", "convoy", "siege", "pincer", "carriers"
-"""Ours, from the easiest."""
+SCENARIOS = {
+    "bridge": ("The Bridge", "Hold a town against an armoured corps that must cross one bridge."),
+    "landing": ("The Landing", "Silence an island's guns, and put an army ashore."),
+    "convoy": ("The Convoy", "Bring the grain ships past submarines and torpedo boats."),
+    "siege": ("The Siege", "Take a city that lies in a ring of mountains."),
+    "pincer": ("The Pincer", "Press a stronger enemy from two sides, with an ally."),
+    "carriers": ("Carrier Duel", "Find the enemy's Carrier among the atolls before it finds yours."),
+}
+"""Ours, from the easiest, each with its title and one line for the launcher."""
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -92,6 +99,25 @@ DESCRIPTION = GameDescription(
         Option("size", "generate a map for each game", _size, metavar="WxH"),
         Option("map", "play on this map", Path, metavar="FILE"),
     ),
+    modes=(
+        GameMode("Tutorial", "Six short lessons, from moving a unit to minding its fuel.", "Tutorial"),
+        GameMode("Quick battle", "A small map, with the armies in place.", "Quick battle"),
+        GameMode(
+            "New game", "A whole war for two to eight, on any map and under either set of rules.", "New game"
+        ),
+        *(
+            GameMode(f"Scenario: {title}", summary, f"scenario {name}")
+            for name, (title, summary) in SCENARIOS.items()
+        ),
+        GameMode(
+            "The original screen", "The screen of version 0.8037, from now on.", None, {"screen": "original"}
+        ),
+        GameMode("The modern screen", "Our own screen, from now on.", None, {"screen": "modern"}),
+        GameMode("Editors", "Draw maps, and change the types of unit and hex.", "Editors"),
+    ),
+    about_originals="The author's pictures, sounds, tables and map each take the place of ours. "
+    "Timo Suoranta has published them on GitHub: the tables in data/definitions of tksuoran/PowerBattle, "
+    "and the rest in src/hextiles/res/hextiles of tksuoran/erhe. Import a ZIP of either.",
     commands=("grab",),
     has_passwords=True,
     matches="0.8037 + stand-ins",

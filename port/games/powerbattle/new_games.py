@@ -88,9 +88,11 @@ class NewGames:
         chosen = yield from choose_quick_battle(self._display, make, self._session.seed, self._try_out)
         return _game_of(self._deploy(*chosen)) if chosen else None
 
-    def scenario(self) -> Flow[NewGame | None]:
+    def scenario(self, first: str = "") -> Flow[NewGame | None]:
+        """`first` names the one of ours that is selected to begin with."""
         ours = [library.own_scenario(name) for name in SCENARIOS]
-        chosen = yield from ScenarioList(self._display, "SCENARIOS", ours, self._try_out, self._maps).run()
+        listing = ScenarioList(self._display, "SCENARIOS", ours, self._try_out, self._maps)
+        chosen = yield from listing.run(list(SCENARIOS).index(first) if first else 0)
         return _game_of(self._deploy(*chosen)) if chosen else None
 
     def tutorial(self) -> Flow[NewGame | None]:

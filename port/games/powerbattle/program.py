@@ -35,7 +35,7 @@ from port.toolkits.match_loop import play_match
 from port.toolkits.program import Flow, Program
 
 _NextScreen: TypeAlias = str | LoadedGame[PowerBattle]
-"""Either "title", "quit", or a game to play."""
+"""Either "title", one of the title's choices, "quit", or a game to play."""
 _TITLE = {
     "Quick battle": "b",
     "Tutorial": "t",
@@ -85,6 +85,10 @@ class PowerBattleProgram:
         return self.editors.keys or (original_controls.KEYS if self.display.is_original else controls.KEYS)
 
     @property
+    def takes_dropped_files(self) -> bool:
+        return self.editors.keys is not None
+
+    @property
     def screen(self) -> Screen:
         return cast(Screen, self.replay.screen) if self.replay else self.display.screen
 
@@ -95,30 +99,37 @@ class PowerBattleProgram:
     def run(self) -> Flow[None]:
         if self._first and self._first.warning and not self.display.is_original:
             self.display.desktop.show(title_screens.landscape(self.display).pens)
-        step: _NextScreen = (yield from self._files.confirm(self._first)) or "title"
+        step: _NextScreen = (
+            (yield from self._files.confirm(self._first)) or self._launch.first_screen or "title"
+        )
         while step != "quit":
             try:
-                step = yield from (self._title() if isinstance(step, str) else self._play(step))
+                step = yield from (self._title(step) if isinstance(step, str) else self._play(step))
             except InputError as error:
                 yield from ask(self.display.open_for_requesters(), "POWERBATTLE", printable(error))
                 step = "title"
 
-    def _title(self) -> Flow[_NextScreen]:
-        self.display.sounds.play_tune("title")
+    def _choose_on_title(self) -> Flow[str]:
+        if self.display.is_original:
+            return main_menu(self.display, self._files.can_continue)
         labels = {
             label: key for label, key in _TITLE.items() if label != "Continue" or self._files.can_continue
         }
-        if self.display.is_original:
-            menu = main_menu(self.display, self._files.can_continue)
-        else:
-            menu = title_screens.title_menu(self.display, "After Timo Suoranta's game of 1995", labels)
-        match (yield from menu):
+        return title_screens.title_menu(self.display, "After Timo Suoranta's game of 1995", labels)
+
+    def _title(self, choice: str) -> Flow[_NextScreen]:
+        self.display.sounds.play_tune("title")
+        if choice == "title":
+            choice = yield from self._choose_on_title()
+        elif not self.display.is_original:
+            self.display.desktop.show(title_screens.landscape(self.display).pens)
+        match choice:
             case "Quick battle":
                 return (yield from self._new_games.quick_battle()) or "title"
             case "Tutorial":
                 return (yield from self._new_games.tutorial()) or "title"
-            case "Scenarios":
-                return (yield from self._new_games.scenario()) or "title"
+            case _ if choice == "Scenarios" or choice.startswith("scenario "):
+                return (yield from self._new_games.scenario(choice.partition(" ")[2])) or "title"
             case "New game":
                 return (yield from self._new_games.custom()) or "title"
             case "Continue":

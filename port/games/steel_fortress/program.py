@@ -46,12 +46,13 @@ class SteelFortressProgram:
         read = partial(self._session.turn_files.open, rules=SteelFortress)
         self._files = MatchFiles(lambda: self._desktop, launch.saves, read)
         self._first = launch.first_game(self._files.read)
+        self._first_screen = launch.first_screen or "title"
         self._setup, self._edits = NewGameSetup(Terms.of_options(launch.options)), launch.edits
 
     def run(self) -> Flow[None]:
         if self._first and self._first.warning:
             self._clear_map("Steel Fortress: go on with this turn file, or cancel")
-        step: _Next = (yield from self._files.confirm(self._first)) or "title"
+        step: _Next = (yield from self._files.confirm(self._first)) or self._first_screen
         while step != "quit":
             if step == "title":
                 step = yield from self._title()

@@ -16,7 +16,7 @@ from port.games.superdom import opponent
 from port.games.superdom.rules.board import HUMAN
 from port.games.superdom.rules.game import Superdom
 from port.games.superdom.rules.state import GameSettings
-from port.games.superdom.saving import GameToPlay, SaveFiles, with_flags
+from port.games.superdom.saving import GameToPlay, SaveFiles, summarise, with_flags
 from port.games.superdom.screens import words
 from port.games.superdom.screens.art import load_art
 from port.games.superdom.screens.board import BoardScreen
@@ -101,7 +101,7 @@ class SuperdomProgram:
         return f"{outcome} at Superdom, in year {self.game.round}."
 
     def run(self) -> Flow[None]:
-        loaded = self._first
+        loaded = self._new_game(self.settings) if self._launch.first_screen else self._first
         while True:
             try:
                 yield from self._play(loaded or (yield from self._start_menu()))
@@ -177,3 +177,4 @@ class SuperdomProgram:
 
 
 create = SuperdomProgram
+__all__ = ["create", "summarise"]

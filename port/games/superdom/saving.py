@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from port.engine.exit_match import ExitMatch
 from port.engine.loaded import LoadedGame
 from port.engine.saves import SIZE_LIMIT, open_save
-from port.engine.unfinished import summarise_save, unfinished_games
+from port.engine.unfinished import Summary, summarise_save, summary_of, unfinished_games
 from port.errors import InputError, printable
 from port.files import read_file
 from port.folders import AUTOSAVE, unfinished_files
@@ -35,6 +35,13 @@ def with_flags(settings: GameSettings, launch: Launch) -> GameSettings:
     """The settings, with those that the command line gives in their place."""
     given = {field: launch.options[flag] for flag, field in _FLAGS.items() if flag in launch.options}
     return replace(settings, **given)
+
+
+def summarise(path: Path) -> Summary:
+    """Describe an autosave or a `.ssg`, for a list of saves."""
+    if json_in(read_file(path, SIZE_LIMIT)):
+        return summarise_save(path, Superdom)
+    return summary_of(read_ssg(path).game)
 
 
 class GameToPlay(NamedTuple):
@@ -71,7 +78,7 @@ class SaveFiles:
 
     def continue_game(self) -> Flow[None]:
         """List the unfinished games, and raise ExitMatch with the one that is chosen, if any."""
-        listing = partial(unfinished_games, self._launch.saves, partial(summarise_save, rules=Superdom))
+        listing = partial(unfinished_games, self._launch.saves, summarise)
         if path := (yield from choose_unfinished(self._device, listing)):
             yield from self.open(path)
 

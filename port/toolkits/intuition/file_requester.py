@@ -36,7 +36,10 @@ def _expanded(text: str) -> Path:
 def choose_file(
     desktop: Desktop, title: str, verb: str, folder: Path, name: str = "", or_drawer: bool = False
 ) -> Flow[Path | None]:
-    """Ask for a file, or return None. With `or_drawer`, accepting with no name chooses the drawer itself."""
+    """Ask for a file, or return None. With `or_drawer`, accepting with no name chooses the drawer itself.
+
+    Unless a `name` is offered, as for a file to write, one that is dropped on the window is the answer.
+    """
     look = desktop.look
     area = centred(desktop, min(440, desktop.rect.width), min(340, desktop.rect.height))
     inner = area.width - 24
@@ -56,6 +59,7 @@ def choose_file(
     gadgets = files, drawer, file, accept, parent, cancel
     with Requester(desktop, title, area, gadgets, accept=accept, cancel=cancel, decorate=decorate) as box:
         box.focus = file if name else files
+        box.takes_drops = not name
         while (gadget := (yield from box.wait())) is not cancel:
             here = _expanded(drawer.text)
             if gadget is parent:
@@ -80,4 +84,4 @@ def choose_file(
                     return chosen
                 enter(chosen)
                 file.set("")
-    return None
+    return box.dropped

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from chipset.arrays import Mask, Pens
 from chipset.geometry import Rect
+from port.errors import printable
 from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.gadgets import Button, Gadget
@@ -124,3 +125,16 @@ def choose(
     with Requester(desktop, title, area, (listing, accept, cancel), accept=accept, cancel=cancel) as box:
         box.focus = listing
         return listing.selected if (yield from box.accepted()) else None
+
+
+def show_report(
+    desktop: Desktop, title: str, lines: Sequence[str], labels: Sequence[str] = ("OK",)
+) -> Flow[str]:
+    """Show lines of any length in a list that scrolls. Returns the label of the button pressed."""
+    width = min(600, desktop.rect.width)
+    rows = [(part, "") for line in lines for part in desktop.look.small.wrap(printable(line), width - 60)]
+    area = centred(desktop, width, min(TOP + 48 + 12 * max(len(rows), 3), desktop.rect.height - 4, 400))
+    listing = ListGadget(Rect(10, TOP, width - 20, area.height - TOP - 40), rows)
+    buttons = button_row(area, labels, hotkeys=True)
+    with Requester(desktop, title, area, (listing, *buttons), accept=buttons[0], cancel=buttons[-1]) as box:
+        return (yield from box.pressed()).label

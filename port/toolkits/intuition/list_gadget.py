@@ -25,7 +25,7 @@ class ListGadget(Gadget):
         self.opened = False
         """Whether the last report was Enter, or a click on the row already selected."""
         if self.selected is not None:
-            self._select(self.selected)
+            self.select(self.selected)
 
     @property
     def _page(self) -> int:
@@ -59,7 +59,7 @@ class ListGadget(Gadget):
         canvas.fill(Rect(x + width - _SCROLLER, y, _SCROLLER, height), look.ink)
         look.plate(canvas, Rect(x + width - _SCROLLER, top, _SCROLLER, knob))
 
-    def _select(self, index: int) -> bool:
+    def select(self, index: int) -> bool:
         self.opened = False
         if not self.rows:
             return False
@@ -75,7 +75,7 @@ class ListGadget(Gadget):
         self._clicked_again &= index == self.selected
         if self._scrolling:
             self.scroll((y - self.area.y) * len(self.rows) // self.area.height - self._page // 2 - self._top)
-        return not self._scrolling and index < len(self.rows) and self._select(index)
+        return not self._scrolling and index < len(self.rows) and self.select(index)
 
     def activate(self) -> bool:
         self.opened, self._clicked_again = self._clicked_again, False
@@ -88,7 +88,7 @@ class ListGadget(Gadget):
         steps = {"up": -1, "down": 1, "pageup": -self._page, "pagedown": self._page}
         steps |= {"home": -len(self.rows), "end": len(self.rows)}
         return (
-            self._select((-1 if self.selected is None else self.selected) + steps[name])
+            self.select((-1 if self.selected is None else self.selected) + steps[name])
             if name in steps
             else None
         )

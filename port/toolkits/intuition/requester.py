@@ -1,7 +1,9 @@
 """Requesters: a box of gadgets that holds the screen's attention until its owner closes it."""
 
 from collections.abc import Callable, Sequence
-from typing import Self
+from contextlib import closing
+from pathlib import Path
+from typing import Self, TypeVar
 
 from chipset.arrays import Pens
 from chipset.geometry import Rect
@@ -12,6 +14,7 @@ from port.toolkits.intuition.list_gadget import ListGadget
 from port.toolkits.intuition.menus import is_menu_input
 from port.toolkits.intuition.string_gadget import StringGadget
 from port.toolkits.program import (
+    Dropped,
     Flow,
     FocusLost,
     Input,
@@ -20,10 +23,12 @@ from port.toolkits.program import (
     MouseDown,
     MouseMove,
     MouseUp,
+    Timer,
     Typed,
     Wheel,
 )
 
+T = TypeVar("T")
 BUTTON_HEIGHT = 24
 TOP = 32
 """The first row below a requester's heading."""
@@ -61,6 +66,9 @@ class Requester:
         self.shortcuts: dict[Input, Gadget] = {}
         self.explanations: dict[Gadget, str] = {}
         """What some gadgets are for. With any, it is drawn again whenever the pointer comes to another."""
+        self.takes_drops = False
+        self.dropped: Path | None = None
+        """With `takes_drops`, a file that is dropped on the window cancels it, and is kept here."""
         self._pointed: Gadget | None = None
         self._held: Gadget | None = None
         self._over_held = False
@@ -113,9 +121,9 @@ class Requester:
             self._decorate(canvas)
         for gadget in self._gadgets:
             focused = gadget is self.focus and gadget.enabled
-            if focused:
-                canvas.frame(gadget.area.inset(-2, -2), look.accent, 2)
             gadget.draw(canvas, look, focused, gadget is self._held and self._over_held)
+        if self.focus and self.focus.enabled and self.focus in self._gadgets:
+            canvas.frame(self.focus.area.inset(-2, -2), look.accent, 2)
         self._desktop.layers.paint(self._layer, self._area.x, self._area.y, canvas.pens)
 
     def wait(self) -> Flow[Gadget]:
@@ -127,6 +135,9 @@ class Requester:
             if self.gives_way_to_menus and self.cancel and is_menu_input(self._desktop, event):
                 self._desktop.put_back(event)
                 return self.cancel
+            if isinstance(event, Dropped) and self.takes_drops and self.cancel:
+                self.dropped = event.path
+                return self.cancel
             self._follow_pointer(event)
             if isinstance(event, KeyUp) or (isinstance(event, MouseMove | MouseUp) and not self._held):
                 continue
@@ -135,6 +146,20 @@ class Requester:
                     self._desktop.swallow_character()
                 return gadget
             self.draw()
+
+    def wait_unless(self, is_due: Callable[[Input | None], bool], seconds: float) -> Flow[Gadget | None]:
+        """As `wait`, but return None once `is_due`, which is asked after each input or so many `seconds`."""
+        with closing(self.wait()) as flow:
+            try:
+                next(flow)
+                while True:
+                    if event := (yield Timer(seconds)):
+                        flow.send(event)
+                    if is_due(event):
+                        return None
+            except StopIteration as done:
+                gadget: Gadget = done.value
+                return gadget
 
     def pressed(self) -> Flow[Button]:
         """Let the other gadgets be worked until a button is pressed."""
@@ -252,3 +277,17 @@ def ask(
     ) as box:
         box.shortcuts = dict.fromkeys(shortcuts, buttons[default])
         return buttons.index((yield from box.pressed()))
+
+
+def while_showing(desktop: Desktop, title: str, text: str, work: Callable[[], T]) -> Flow[T]:
+    """Put up a message, give the window time to draw it, and then do some slow work."""
+
+    def decorate(canvas: Canvas) -> None:
+        desktop.look.paragraph(canvas, canvas.rect.inset(16, TOP + 6), text, desktop.look.ink, "centre")
+
+    with Requester(desktop, title, centred(desktop, 304, 2 * TOP + 26), [], decorate=decorate) as box:
+        box.draw()
+        timer = Timer(0.05)
+        while (yield from desktop.next_input(timer)):
+            pass
+        return work()

@@ -21,6 +21,7 @@ from port.tools.compare.overlay import is_raster
 from port.tools.compare.result import Comparison
 
 LONGEST_SIDE = 4096
+SURELY_OURS = 3
 _FS_UAE_SHAPE = 572, 752
 """The rows and columns of FS-UAE's screenshots, and also of a woven PAL raster."""
 
@@ -33,7 +34,7 @@ class ComparedPicture:
     rgb: Rgb
     files: tuple[Path, ...]
     ours: int
-    """How sure it is that this is the frame: 3 for a scene or IFF, down to -1 for a JPEG."""
+    """How sure it is that this is the frame: SURELY_OURS for a scene or IFF, down to -1 for a JPEG."""
     warnings: tuple[str, ...] = ()
     jpeg_settings: jpeg.JpegSettings | None = None
 
@@ -75,7 +76,7 @@ def open_input(path: Path) -> ComparedPicture:
         raise InputError(f"{path}: is a folder, not a file")
     if file.kind in frozen.KINDS or path.suffix.lower() == ".json":
         frame = frozen.open_frozen(file)
-        return ComparedPicture(path, frame.frame(), tuple(frame.files), 3, tuple(frame.warnings))
+        return ComparedPicture(path, frame.frame(), tuple(frame.files), SURELY_OURS, tuple(frame.warnings))
     if file.kind == "png":
         return _open_png(path, file)
     if file.kind == "jpeg":
@@ -87,7 +88,7 @@ def open_input(path: Path) -> ComparedPicture:
         raise InputError(f"{path}: is not a still picture or a scene")
     with error_context(path):
         _check_size(picture.width, picture.height)
-    return ComparedPicture(path, picture.rgb(), (file.outer_file,), 3 if medium.form else 0)
+    return ComparedPicture(path, picture.rgb(), (file.outer_file,), SURELY_OURS if medium.form else 0)
 
 
 def compare_inputs(

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from port import games
-from port.errors import InputError, printable
+from port.errors import InputError
 from port.toolkits.assets import Assets
 from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.desktop import Desktop
-from port.toolkits.intuition.forms import choose
+from port.toolkits.intuition.forms import show_report
 from port.toolkits.intuition.requester import TOP, Requester, centred
 from port.toolkits.program import Flow, KeyDown, MouseDown, Timer
 from port.tools.originals import install_all
@@ -53,5 +53,4 @@ def import_from(desktop: Desktop, path: Path) -> Flow[None]:
             *report.details,
             *(f"Not searched: {each}" for each in unread),
         ]
-        rows = [(part, "") for line in lines for part in desktop.look.small.wrap(printable(line), 540)]
-        yield from choose(desktop, "IMPORT", rows, width=600)
+        yield from show_report(desktop, "IMPORT", lines)

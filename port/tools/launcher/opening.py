@@ -1,6 +1,7 @@
 """Finds the game or tool that opens a file."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from port import games
@@ -16,18 +17,34 @@ from port.tools.viewer.program import Viewer
 _PLAYED_ON = "save", "turn", "league"
 
 
-def program_for(path: Path, warn: Callable[[str], None], seed: int | None) -> Program:
-    """A game for its save, turn file or league, a replay for a recording, and the viewer for the rest."""
+def _game_of(path: Path) -> tuple[str | None, bool]:
+    """The game that a file is a save, turn file, league or recording of, and whether it is a recording."""
     file = locate(path)
     kind = None if file.is_folder else file.kind
-    game = next((name for name, each in games.DESCRIPTIONS.items() if kind in each.save_kinds), None)
     if kind == "json":
         data = file.unwrapped()[0]
         with error_context(path):
             label = label_of(data)
-        if label.kind == "recording":
-            recording = SeekableRecording(path)
-            return Replay(recording, launch_of(recording.rules.name, warn, seed=seed))
-        if label.kind in _PLAYED_ON and (game := str(label.game)) not in games.NAMES:
-            raise InputError(f"{path}: not a {label.kind} of one of our games")
-    return games.program_of(game, launch_of(game, warn, seed=seed, load=path)) if game else Viewer(path, warn)
+        if label.kind in (*_PLAYED_ON, "recording"):
+            if (game := str(label.game)) not in games.NAMES:
+                raise InputError(f"{path}: not a {label.kind} of one of our games")
+            return game, label.kind == "recording"
+    return next((name for name, each in games.DESCRIPTIONS.items() if kind in each.save_kinds), None), False
+
+
+def is_left_to(program: Program, path: Path) -> bool:
+    """Whether a running program is to have a dropped file for itself. None is given another's game."""
+    with suppress(InputError):
+        if _game_of(path)[0]:
+            return False
+    return bool(getattr(program, "takes_dropped_files", False))
+
+
+def program_for(path: Path, warn: Callable[[str], None], seed: int | None) -> Program:
+    """A game for its save, turn file or league, a replay for a recording, and the viewer for the rest."""
+    game, is_recording = _game_of(path)
+    if game is None:
+        return Viewer(path, warn)
+    if is_recording:
+        return Replay(SeekableRecording(path), launch_of(game, warn, seed=seed))
+    return games.program_of(game, launch_of(game, warn, seed=seed, load=path))

@@ -13,6 +13,7 @@ from port.toolkits.intuition.list_gadget import ListGadget
 from port.toolkits.intuition.requester import TOP, Requester, ask, button_row, centred
 from port.toolkits.program import Flow
 from port.toolkits.settings import ASPECTS, Settings
+from port.tools.launcher.gamepad_settings import edit_gamepad
 
 _OFF_ON: dict[object, str] = {False: "Off", True: "On"}
 _CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
@@ -61,7 +62,9 @@ def edit(desktop: Desktop, settings: Settings) -> Flow[None]:
         for slot, name in zip(slots[len(_CHOICES) :], _SLIDERS, strict=False)
     }
     keys = ListGadget(slots[-1]._replace(height=104), list(settings.keys.items()))
-    save, bind, unbind, cancel = button_row(area, ("Save", "Bind key", "Unbind", "Cancel"))
+    save, bind, unbind, gamepad, cancel = buttons = button_row(
+        area, ("Save", "Bind key", "Unbind", "Gamepad", "Cancel")
+    )
 
     def decorate(canvas: Canvas) -> None:
         for slot, label in zip(
@@ -69,13 +72,15 @@ def edit(desktop: Desktop, settings: Settings) -> Flow[None]:
         ):
             look.label(canvas, slot._replace(x=10, width=160), label, align="right")
 
-    gadgets = *cycles, *sliders.values(), keys, save, bind, unbind, cancel
+    gadgets = *cycles, *sliders.values(), keys, *buttons
     with Requester(desktop, "SETTINGS", area, gadgets, accept=save, cancel=cancel, decorate=decorate) as box:
         while (gadget := (yield from box.wait())) not in (save, cancel):
             vars(settings).update({name: slider.value for name, slider in sliders.items()})
             if isinstance(gadget, Cycle):
                 name, values = cycles[gadget]
                 setattr(settings, name, values[gadget.index])
+            elif gadget is gamepad:
+                yield from edit_gamepad(desktop, settings)
             elif gadget in (bind, unbind):
                 if gadget is bind:
                     yield from _bind(desktop, settings)

@@ -1,10 +1,9 @@
 """The lobby: who has come, the chat, and for the host the invitations and the seats."""
 
 from collections.abc import Callable
-from contextlib import closing
+from functools import partial
 from typing import Any, NamedTuple
 
-from chipset.amiga import Screen
 from chipset.geometry import Rect
 from port import games
 from port.engine.contract import Controller
@@ -14,14 +13,13 @@ from port.network.invitation import Invitation
 from port.network.link import Link
 from port.toolkits.clipboard import CLIPBOARD
 from port.toolkits.intuition.canvas import Canvas
-from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.forms import choose
 from port.toolkits.intuition.gadgets import Button, Gadget
-from port.toolkits.intuition.look import Look
 from port.toolkits.intuition.requester import TOP, Requester, button_row, centred
 from port.toolkits.intuition.string_gadget import StringGadget
-from port.toolkits.program import Flow, Timer
+from port.toolkits.program import Flow
 from port.tools.launcher import pens as s
+from port.tools.launcher.page import open_desktop
 
 POLL_SECONDS = 0.1
 _ROW, _WIDTH, _HEIGHT = 28, 620, 492
@@ -48,30 +46,12 @@ def _standing(place: m.Place, is_own: bool) -> str:
     return "you" if is_own else "has come" if place.is_connected else "is not here"
 
 
-def _until(flow: Flow[Gadget], is_due: Callable[[], bool]) -> Flow[Gadget | None]:
-    """Run a requester's wait, but give it up and return None as soon as something else is due."""
-    with closing(flow):
-        try:
-            next(flow)
-            while not is_due():
-                if event := (yield Timer(POLL_SECONDS)):
-                    flow.send(event)
-        except StopIteration as done:
-            gadget: Gadget = done.value
-            return gadget
-    return None
-
-
 class LobbyScreen:
     """Shows a link's lobby on a machine of its own, so the game's chip RAM is not disturbed."""
 
     def __init__(self, link: Link, controls: HostControls | None) -> None:
-        self.screen, look = (
-            Screen("pal-hires-laced", 3),
-            Look(s.INK, s.WHITE, s.GREY, s.SHADE, s.BLUE, s.ORANGE),
-        )
-        self.desktop, self._link, self._controls = Desktop(self.screen, look, s.PALETTE), link, controls
-        self.desktop.show(Canvas.blank(*self.desktop.rect[2:], s.BLUE).pens)
+        self.desktop, self._link, self._controls = open_desktop(planes=3), link, controls
+        self.screen = self.desktop.screen
         self._area = centred(self.desktop, _WIDTH, _HEIGHT)
         self._say = StringGadget(Rect(60, _HEIGHT - 92, _WIDTH - 74, 22), limit=m.MAX_CHAT)
         self._notice = ""
@@ -84,8 +64,10 @@ class LobbyScreen:
         def decorate(canvas: Canvas) -> None:
             self.desktop.look.paragraph(canvas, Rect(16, TOP + 8, 368, 22), text, s.INK, "centre")
 
+        if has_arrived():
+            return True
         with Requester(self.desktop, "JOIN", area, [cancel], cancel=cancel, decorate=decorate) as box:
-            return (yield from _until(box.wait(), has_arrived)) is None
+            return (yield from box.wait_unless(lambda _: has_arrived(), POLL_SECONDS)) is None
 
     def run(self, game: str, own_seat: int, begins_by_itself: bool) -> Flow[bool]:
         """Returns True to play, and False to leave. It may return by itself once everybody has come."""
@@ -97,6 +79,9 @@ class LobbyScreen:
         def state() -> object:
             return link.lobby, link.chat, link.trouble, link.failure
 
+        def has_changed(shown: object, _event: object) -> bool:
+            return state() != shown
+
         def decorate(canvas: Canvas) -> None:
             self._draw(canvas, own_seat)
 
@@ -106,7 +91,7 @@ class LobbyScreen:
             while not (
                 link.failure or (begins_by_itself and has_everybody(link.lobby) and not self._say.text)
             ):
-                gadget = yield from _until(box.wait(), lambda shown=state(): state() != shown)  # type: ignore[misc] # noqa: B008
+                gadget = yield from box.wait_unless(partial(has_changed, state()), POLL_SECONDS)
                 if gadget in (play, leave):
                     return gadget is play
                 if gadget is send and not link.trouble:

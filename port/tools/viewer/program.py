@@ -71,6 +71,8 @@ _KEYS = (
 class Viewer:
     """The program that shows folders, archives and disks, and the pictures, sounds and fonts in them."""
 
+    takes_dropped_files = True
+
     def __init__(
         self,
         path: Path,

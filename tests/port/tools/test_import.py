@@ -175,14 +175,12 @@ def test_a_font_is_installed_only_if_the_size_in_use_is_whole(cli, folder_of, in
 
 
 def test_the_launcher_names_a_bad_file_and_installs_the_rest(folder_of, installed, monkeypatch):
-    shown, choose = [], importing.choose
-    monkeypatch.setattr(
-        importing, "choose", lambda *given, **more: shown.extend(given[2]) or choose(*given, **more)
-    )
+    shown, show = [], importing.show_report
+    monkeypatch.setattr(importing, "show_report", lambda *given: shown.extend(given[2]) or show(*given))
     hands = Driver(Launcher(Settings(), pytest.fail))
     hands.program._folder = folder_of({"Hex.Iff": HEX[:400], "Misc.Iff": GOOD["Misc.Iff"]})
-    hands.do("key i", "click 300 372", "key enter", "wait 1")
-    report = " ".join(text for text, _ in shown)
+    hands.do("key i", "key i", "click 300 372", "key enter", "wait 1")
+    report = " ".join(shown)
     assert list(installed()) == ["misc.iff"]
     assert "installed 1 of its 19" in report
     assert "cut short" in report.partition("Not installed:")[2]

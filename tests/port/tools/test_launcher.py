@@ -31,7 +31,7 @@ def hands(home):
 
 
 def row(game):
-    return 62 + 73 * list(games.DESCRIPTIONS).index(game)
+    return 62 + 71 * list(games.DESCRIPTIONS).index(game)
 
 
 def test_every_game_is_there():
@@ -69,9 +69,9 @@ def test_continue_lists_several_games_to_open_or_delete(home, game):
         os.utime(saves / f"{name}.json", (1e9 + seed, 1e9 + seed))
     hands = Driver(Launcher(Settings(), print))
     hands.do(f"click 580 {row(game) + 18}")
-    hands.keys("d enter")
+    hands.keys("down down enter enter")
     assert len(list(saves.iterdir())) == 3
-    hands.keys("d d down enter")
+    hands.keys("enter d 2")
     assert hands.program.running
     hands.runner.close()
     seeds = [read_save(path, rules)[0].state.chance.seed for path in unfinished_files(saves)]
@@ -133,7 +133,7 @@ def test_settings_are_changed_and_kept_or_taken_back(hands, home):
 def test_import_installs_an_original(hands, home, tmp_path):
     (tmp_path / "old").mkdir()
     shutil.copy(ROOT / "data" / "powerbattle" / "Hex.Iff", tmp_path / "old")
-    hands.do("key i", "click 300 372", f"type {tmp_path / 'old' / 'Hex.Iff'}", "key enter")
+    hands.do("key i", "key i", "click 300 372", f"type {tmp_path / 'old' / 'Hex.Iff'}", "key enter")
     assert list((home / "assets" / "powerbattle").iterdir())
 
 
@@ -144,7 +144,7 @@ def test_a_long_search_for_originals_can_be_stopped(hands, home, tmp_path, stopp
         (tmp_path / "old" / f"{number}.txt").write_text("nothing")
     shutil.copy(ROOT / "data" / "powerbattle" / "Hex.Iff", tmp_path / "old")
     hands.program._folder = tmp_path / "old"
-    hands.do("key i", "click 300 372", "key enter", *["key escape"] * stopped, "wait 1")
+    hands.do("key i", "key i", "click 300 372", "key enter", *["key escape"] * stopped, "wait 1")
     assert (home / "assets" / "powerbattle" / "hex.iff").exists() != stopped
 
 

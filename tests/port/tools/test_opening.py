@@ -13,6 +13,7 @@ from port.toolkits.settings import Settings
 from port.tools.launcher.program import Launcher
 from tests.support.driver import Driver
 from tests.support.needs import SAMPLES
+from tests.support.pictures import assert_same
 
 FILES = [
     (SAMPLES / "powerbattle" / "save-v1.json", "PowerBattleProgram"),
@@ -44,6 +45,23 @@ def test_what_cannot_be_opened_leaves_the_launcher_working(tmp_path, text):
         assert driver.program.running is None
         driver.keys("enter t")
         assert driver.program.running
+
+
+def test_a_file_dropped_on_a_game_opens_over_it_and_the_game_is_still_there_after():
+    with closing((driver := Driver(Launcher(Settings(), print, seed=1))).runner):
+        driver.keys("5 p enter")
+        game, before = driver.program.running, driver.frame()
+        for path, program in (FILES[6], FILES[4], FILES[7]):
+            driver.do(f"drop {path}")
+            assert type(driver.program.running).__name__ == program
+        viewer = driver.program.running
+        driver.do(f"drop {FILES[6][0]}")
+        assert (driver.program.running, viewer.title.startswith("pointer.iff")) == (viewer, True)
+        driver.do("key q", "drop missing.iff")
+        assert driver.program.running is None
+        driver.keys("enter")
+        assert driver.program.running is game
+        assert_same(driver.frame(), before)
 
 
 def test_a_file_as_the_only_argument(monkeypatch, refused):

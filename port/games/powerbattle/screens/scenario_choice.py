@@ -127,9 +127,10 @@ class ScenarioList:
             self._list.selected = self._entries.index(path)
             self._list.scroll(self._list.selected)
 
-    def run(self) -> Flow[ChosenScenario | None]:
+    def run(self, selected: int = 0) -> Flow[ChosenScenario | None]:
         """Return what is to be played, or None if the player cancels."""
         folder, listing = self._folder, self._list
+        listing.select(selected)
         buttons = button_row(
             self._preview.area, ("Start", "File", "Cancel") if folder else ("Start", "Cancel"), hotkeys=True
         )
