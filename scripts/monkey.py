@@ -18,10 +18,13 @@ from typing import Any
 from unittest.mock import patch
 
 from port import games
+from port.files import write_file
+from port.frontend.gamepad.controls import GamepadControls
 from port.frontend.runner import Runner
 from port.resources import DATA
 from port.toolkits import program as p
 from port.toolkits.assets import Assets
+from port.toolkits.gamepad import BUTTONS
 from port.toolkits.keys import NAMED_KEYS, parse_key
 from port.toolkits.launch import Launch
 from port.toolkits.settings import Settings
@@ -57,8 +60,19 @@ def _replay(folder: Path, seed: int) -> p.Program:
     return Replay(SeekableRecording(_SAMPLES / name / "recording-v1.json"), _launch(name, folder, seed))
 
 
+def _launcher(folder: Path, seed: int) -> p.Program:
+    """The launcher, with a save and a recording of each game to list."""
+    for name in games.NAMES:
+        for sample, place in (("save", f"{name}/autosave"), ("recording", f"{name}-recordings/1_old")):
+            if (source := _SAMPLES / name / f"{sample}-v1.json").exists():
+                write_file(folder / "saves" / f"{place}.json", source.read_bytes())
+    return Launcher(Settings(path=folder / "settings.toml"), lambda _: None, seed)
+
+
 TOOLS: dict[str, Callable[[Path, int], p.Program]] = {
-    "launcher": lambda folder, seed: Launcher(Settings(path=folder / "settings.toml"), lambda _: None, seed),
+    "launcher": _launcher,
+    "launcher-drops": _launcher,
+    "gamepad": _launcher,
     "replay": _replay,
     "powerbattle-original": lambda folder, seed: games.program_of(
         "powerbattle", replace(_launch("powerbattle", folder, seed), options={"screen": "original"})
@@ -141,6 +155,30 @@ def poke(runner: Runner, chance: random.Random) -> None:
     runner.advance(runner.now + chance.choices((0, 0.02, 0.5), (60, 37, 3))[0])
 
 
+def _poke_gamepad(controls: GamepadControls, runner: Runner, chance: random.Random) -> None:
+    if (roll := chance.random()) < 0.55:
+        controls.press(button := chance.choice([*BUTTONS, *"aaaaaab"]))
+        if roll > 0.02:  # now and then a button is left down
+            controls.release(button)
+    else:
+        tilt = (chance.uniform(-1, 1), chance.uniform(-1, 1)) if roll < 0.8 else (0, 0)
+        controls.tilt(chance.choice(("leftstick", "leftstick", "dpad", "dpad", "rightstick")), tilt)
+    runner.advance(runner.now + chance.choices((0.02, 0.1, 0.5), (60, 37, 3))[0])
+    controls.advance()
+
+
+def _poker(subject: str, runner: Runner, chance: random.Random) -> Callable[[], None]:
+    """What sends one gesture to a subject. The launcher is also worked by a gamepad, and by dropped files."""
+    if subject == "gamepad":
+        return partial(_poke_gamepad, GamepadControls(runner), runner, chance)
+    if subject != "launcher-drops":
+        return partial(poke, runner, chance)
+    files = sorted([*_SAMPLES.glob("*/*"), *DATA.glob("*/*")])
+    return lambda: (
+        poke(runner, chance) if chance.random() > 0.01 else runner.post(p.Dropped(chance.choice(files)))
+    )
+
+
 def run(subject: str, events: int, seed: int) -> list[str]:
     """Send so many gestures, and return the findings. A program that quits or crashes is started again."""
     chance, findings, sent = random.Random(seed), list[str](), 0
@@ -149,9 +187,10 @@ def run(subject: str, events: int, seed: int) -> list[str]:
             try:
                 with closing(Runner(start(subject, folder, seed + sent), lambda _: None)) as runner:
                     pictures: deque[int] = deque(maxlen=_STUCK // 25)
+                    send_gesture = _poker(subject, runner, chance)
                     while sent < events and not runner.finished:
                         sent += 1
-                        poke(runner, chance)
+                        send_gesture()
                         if sent % 25 == 0:
                             runner.post(p.MouseMove(0, 0))
                             pictures.append(zlib.crc32(runner.screen.frame().tobytes()))

@@ -21,6 +21,7 @@ from port.frontend import casing, scaling
 from port.frontend.banner import banner_area, banner_picture
 from port.frontend.gamepad.controls import GamepadControls
 from port.frontend.gamepad.devices import GamepadDevices
+from port.frontend.icon import icon_pixels
 from port.frontend.keyboard import KeyTranslator
 from port.frontend.layout import Layout, layout_of
 from port.frontend.runner import Runner
@@ -33,6 +34,7 @@ from port.toolkits.program import Input, MouseButton
 _MAX_CATCHING_UP = 0.015
 """The seconds spent on overdue timers between two frames. A slow machine plays slowly, but responds."""
 _LINES_A_NOTCH = 3
+_ICON = 128
 
 
 def _this_system() -> System:
@@ -56,6 +58,9 @@ class Window:
         )
         self._window: Any = pyglet.window.Window(
             *self._size(), runner.title, resizable=True, file_drops=True, config=config
+        )
+        self._window.set_icon(
+            pyglet.image.ImageData(_ICON, _ICON, "RGBA", icon_pixels(_ICON)[::-1].tobytes())
         )
         context = window_context()
         self._scaler = Scaler(context)

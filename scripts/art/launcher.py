@@ -263,6 +263,7 @@ def _picture(name: str) -> bytes:
 def build() -> Iterator[tuple[str, bytes]]:
     assert len(_TOOL_PAINTERS) == len(TOOLS)
     yield "launcher/tools.iff", ilbm(np.hstack([_icon(each) for each in _TOOL_PAINTERS]), PALETTE, GREY)
+    yield "icon.iff", ilbm(np.pad(_icon(_fortress), ((4, 4), (0, 0))), PALETTE, GREY)
     for name, painter in _GAME_PAINTERS.items():
         yield f"launcher/{name}-icon.iff", ilbm(_icon(painter), PALETTE, GREY)
         yield f"launcher/{name}.iff", _picture(name)

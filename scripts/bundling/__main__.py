@@ -8,12 +8,11 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-import numpy as np
 from markdown_it import MarkdownIt
 from PIL import Image
 from PyInstaller.__main__ import run
 
-from port.formats.ilbm import read_ilbm
+from port.frontend.icon import icon_pixels
 from port.resources import DATA
 from scripts.bundling.licences import write_licences
 from scripts.environment import ROOT
@@ -41,13 +40,6 @@ def _modules_of(package: str) -> Iterator[str]:
             yield ".".join(parts).removesuffix(".__init__")
 
 
-def _write_icon(path: Path) -> None:
-    """The launcher's fortress, five times its size, on a square."""
-    picture = read_ilbm((DATA / "launcher" / "steel-fortress-icon.iff").read_bytes())
-    rgba = np.dstack([picture.rgb(), 255 * (picture.pens != 0).astype(np.uint8)])[:, 4:-4]
-    Image.fromarray(np.pad(rgba.repeat(5, 0).repeat(5, 1), ((8, 8), (8, 8), (0, 0)))).save(path)
-
-
 def _with_anchor(heading: re.Match[str]) -> str:
     anchor = re.sub(r"<.*?>|[^\w -]", "", heading[2].lower()).replace(" ", "-")
     return f'<h{heading[1]} id="{anchor}">{heading[2]}'
@@ -65,7 +57,7 @@ def _write_manual(folder: Path) -> None:
 
 def build(output: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        _write_icon(icon := Path(scratch, "rasterfront.png"))
+        Image.fromarray(icon_pixels(256)).save(icon := Path(scratch, "rasterfront.png"))
         options = [
             *("--name=rasterfront", "--log-level=ERROR", f"--paths={ROOT}"),
             *(f"--{place}path={Path(scratch, place)}" for place in ("dist", "work", "spec")),
@@ -84,6 +76,10 @@ def build(output: Path) -> None:
         "libgcc_s.so.1",
     ):  # the user's graphics driver may need its own, newer ones
         (output / "_internal" / name).unlink(missing_ok=True)
+    if (runtime := output / "_internal" / "ucrtbase.dll").exists():
+        shutil.copy(
+            runtime, output
+        )  # Wine's own lacks what numpy needs. Windows 10 and later ignore this one.
     write_licences(output)
     _write_manual(output / "manual")
     print(f"The bundle is in {output}")
