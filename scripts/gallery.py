@@ -14,6 +14,7 @@ from port.engine.host import MatchHost
 from port.engine.saves import write_save
 from port.files import write_file
 from port.formats.png import write_rgb_png
+from port.frontend.gamepad.controls import GamepadControls
 from port.frontend.runner import Runner
 from port.frontend.script import ScriptPlayer, ScriptStep
 from port.games import opponents_of, program_of, rules_of
@@ -168,6 +169,27 @@ def _module() -> Rgb:
     return runner.screen.frame()
 
 
+def _saves(folder: Path) -> Rgb:
+    """The launcher's list, with four games that are some way along."""
+    for hour, name in enumerate(("superdom", "grunt-fest", "powerbattle", "steel-fortress")):
+        options = {"quick": True} if name == "powerbattle" else {}
+        game = rules_of(name).factory_for(options)(3, ["normal", "hard"])
+        MatchHost(game, opponents_of(name)).run(last_round=3)
+        write_save(path := folder / "saves" / name / "autosave.json", game, {})
+        os.utime(path, (1.79e9 + 5000 * hour,) * 2)
+    runner = Runner(Launcher(Settings(), print), print)
+    runner.post(KeyDown("a"))
+    runner.advance(1)
+    return runner.screen.frame()
+
+
+def _keyboard() -> Rgb:
+    controls = GamepadControls(Runner(Launcher(Settings(), print), print))
+    controls.press("y")
+    assert controls.keyboard_picture is not None
+    return controls.keyboard_picture
+
+
 def _lobby(folder: Path) -> Rgb:
     """The host's lobby, with one guest come and one to come."""
     game = rules_of("steel-fortress").start(1, ["human", "human", "human", "hard"])
@@ -199,6 +221,8 @@ if __name__ == "__main__":
             write_file(images / "lobby.png", write_rgb_png(_lobby(Path(scratch, "hosted"))))
             launcher = Runner(Launcher(Settings(), print), print)
             write_file(images / "launcher.png", write_rgb_png(launcher.screen.frame()))
+            write_file(images / "saves.png", write_rgb_png(_saves(Path(scratch))))
+            write_file(images / "keyboard.png", write_rgb_png(_keyboard()))
         lores = _powerbattle(Path(scratch), "pal-lores").repeat(2, axis=0).repeat(2, axis=1)
         write_file(
             images / "powerbattle.png",
