@@ -55,7 +55,7 @@ class Seat(ABC, Generic[View]):
 
     @property
     def awaits_host(self) -> bool:
-        """Whether a distant host has yet to tell the outcome of an order or an undo."""
+        """Whether a distant host has yet to tell the outcome of an order or an undo. It may queue updates."""
         return False
 
     def take_refusal(self) -> str | None:

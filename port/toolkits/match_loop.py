@@ -58,16 +58,21 @@ def play_match(hot_seat: HotSeat[View], screens: MatchScreens[View]) -> Flow[Non
         while update := hot_seat.next_update():
             yield from screens.show_update(update)
         hot_seat.update_viewer()
-        if hot_seat.status.is_over and not hot_seat.has_updates:
+        if hot_seat.status.is_over:
             return
         if error := hot_seat.autosave():
             yield from screens.report_failed_autosave(error)
-        elif stop := hot_seat.hand_over:
+            continue
+        if stop := hot_seat.hand_over:
             yield from screens.hand_over(stop)
-        elif hot_seat.viewer.awaits_host or hot_seat.has_updates:
-            if not hot_seat.has_updates:
-                yield HostTimer(HOST_PAUSE)
-        elif (seat := hot_seat.awaited) and not hot_seat.has_updates:
+            continue
+        awaits_host = hot_seat.viewer.awaits_host
+        seat = None if awaits_host else hot_seat.awaited
+        if hot_seat.has_updates:  # a remote seat takes in messages when it is asked either question
+            continue
+        if awaits_host:
+            yield HostTimer(HOST_PAUSE)
+        elif seat:
             steps = 0
             yield from screens.decide(seat)
         elif steps >= screens.steps_between_pauses and hot_seat.is_computers_move:
