@@ -34,6 +34,8 @@ _COMMANDS = (
     "compare",
     "adf",
 )
+_MODULES = {module.rstrip("_"): f"port.cli.{module}" for module in _COMMANDS}
+"""Each command's module, by the name that a user types."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -41,16 +43,16 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message} (see {self.prog} --help)")
 
 
-def _modules(arguments: Sequence[str]) -> list[ModuleType]:
-    """The module of the command that comes first in the arguments, or else those of all the commands."""
-    if first := [name for name in _COMMANDS if [name.rstrip("_")] == list(arguments[:1])]:
-        return [import_module(f"port.cli.{first[0]}")]
+def _commands(arguments: Sequence[str]) -> dict[str, ModuleType]:
+    """The commands' modules by name: only that of the first argument if it names one, or else all."""
+    if arguments and (name := arguments[0]) in _MODULES:
+        return {name: import_module(_MODULES[name])}
     from port import games
 
-    games_own = [
-        games.part_of(name, part) for name, game in games.DESCRIPTIONS.items() for part in game.commands
-    ]
-    return [*(import_module(f"port.cli.{name}") for name in _COMMANDS), *games_own]
+    games_own = {
+        part: games.part_of(name, part) for name, game in games.DESCRIPTIONS.items() for part in game.commands
+    }
+    return {name: import_module(module) for name, module in _MODULES.items()} | games_own
 
 
 def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
@@ -61,8 +63,7 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"rasterfront {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for module in _modules(arguments):
-        name = module.__name__.rpartition(".")[2].rstrip("_")
+    for name, module in _commands(arguments).items():
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         command.set_defaults(run=module.run)
         if name in arguments:
@@ -98,10 +99,10 @@ def _is_for_the_launcher(arguments: Sequence[str]) -> bool:
     """Whether there is no argument, or only a file. A command outranks a file of its name."""
     if len(arguments) != 1 or not os.path.exists(arguments[0]):  # noqa: PTH110
         return not arguments
-    return arguments[0] not in (each.__name__.rpartition(".")[2].rstrip("_") for each in _modules(arguments))
+    return arguments[0] not in _commands(arguments)
 
 
-def _tell(problem: object, has_no_terminal: bool) -> None:
+def _report_failure(problem: object, has_no_terminal: bool) -> None:
     complain(problem)
     if has_no_terminal:
         from port.cli import error_window
@@ -122,7 +123,7 @@ def _status_of(arguments: Sequence[str]) -> int:
         try:
             return _run(arguments)
         except InputError as error:
-            _tell(error, has_no_terminal)
+            _report_failure(error, has_no_terminal)
             return 2
         except OutputClosedError:
             return 141
@@ -131,5 +132,5 @@ def _status_of(arguments: Sequence[str]) -> int:
         except Exception as error:
             from port.cli.crash import CRASHED, report_crash
 
-            _tell(report_crash(error, arguments), has_no_terminal)
+            _report_failure(report_crash(error, arguments), has_no_terminal)
             return CRASHED
