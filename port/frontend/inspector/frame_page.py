@@ -10,7 +10,7 @@ from chipset.amiga.beam import CYCLES_PER_LINE, FIRST_H, RASTER_WIDTH
 from chipset.amiga.inspection import Pixel
 from chipset.arrays import Longs, Rgb
 from chipset.geometry import Rect
-from port.frontend.inspector.page import Landing, Page, Subject, clamped, counted
+from port.frontend.inspector.page import Landing, Page, Subject, clamped
 from port.frontend.inspector.surface import (
     AMBER,
     BODY,
@@ -25,6 +25,7 @@ from port.frontend.inspector.surface import (
 )
 from port.toolkits.program import KeyDown
 from port.tools.ripping import SPRITE_CHANNELS, playfield_picture
+from port.wording import counted
 
 GUTTER = BODY.width - RASTER_WIDTH
 """The strip left of the picture, which stands for the blank between two lines."""

@@ -9,7 +9,7 @@ from chipset.arrays import Rgb
 from chipset.geometry import Rect
 from port.formats.picture import Picture
 from port.frontend.inspector.frame_page import GUTTER
-from port.frontend.inspector.page import PAGE_STEP, Page, Subject, clamped, counted
+from port.frontend.inspector.page import PAGE_STEP, Page, Subject, clamped
 from port.frontend.inspector.surface import (
     BODY,
     COLOURS,
@@ -25,6 +25,7 @@ from port.frontend.inspector.surface import (
 )
 from port.toolkits.program import KeyDown
 from port.tools.ripping import Brush, sprite_brushes
+from port.wording import counted
 
 MAX_BRUSHES = 256
 _ACROSS, _ROWS, _CELL = 8, 3, 98

@@ -28,10 +28,6 @@ def clamped(value: int, last: int) -> int:
     return min(max(value, 0), max(last, 0))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 class Landing(NamedTuple):
     """A write of the copper, and where on the raster it lands, if it does."""
 

@@ -8,8 +8,9 @@ from chipset.amiga import registers as reg
 from chipset.arrays import Words
 from chipset.geometry import Rect
 from chipset.rgb12 import to_rgb
-from port.frontend.inspector.page import Page, clamped, counted
+from port.frontend.inspector.page import Page, clamped
 from port.frontend.inspector.surface import AMBER, BODY, LINE, SHADE, SIDE, SKY, WHITE, Column, Surface
+from port.wording import counted
 
 _FLAGS = {
     reg.BPLCON0: {"HIRES": reg.HIRES, "DBLPF": reg.DBLPF, "COLOR": reg.COLOR_BURST, "LACE": reg.LACE},

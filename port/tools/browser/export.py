@@ -13,10 +13,10 @@ from port.formats.picture import Picture
 from port.formats.png import write_png
 from port.formats.reading import Reading
 from port.formats.virtual_paths import VirtualPath
-from port.tools.browser.tiles import counted
 from port.tools.browser.walk import Found, Walk, is_viewable
 from port.tools.conversion import Conversion
 from port.tools.names import OutputFolder
+from port.wording import counted
 
 FORMS = {
     "usual": "PNG, with animations as GIF and sounds as WAV",

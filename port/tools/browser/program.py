@@ -29,8 +29,8 @@ from port.tools.browser.background import Background
 from port.tools.browser.export import FORMS, Export
 from port.tools.browser.listing import Listing
 from port.tools.browser.page import Grid, Page, Question
-from port.tools.browser.tiles import counted
 from port.tools.browser.walk import Found
+from port.wording import counted
 
 Wish: TypeAlias = Literal["open", "show", "slide show", "quit"] | Dropped
 """Why the page is left. `open` is for the chosen file, and `show` for the first picture from there on."""

@@ -25,6 +25,7 @@ from port.tools.browser.symbols import Symbol, put, symbol
 from port.tools.browser.thumbnails import Box
 from port.tools.browser.walk import Walk, for_a_while, is_container, is_frozen_frame, is_viewable
 from port.tools.stills import still_of
+from port.wording import counted
 
 _CONTAINERS: dict[str, tuple[str, Symbol]] = {
     "folder": ("Folder", "folder"),
@@ -73,10 +74,6 @@ class Tile:
     @property
     def holds_files(self) -> bool:
         return self.symbol in ("folder", "archive", "disk")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _of_picture(medium: Medium, picture: Picture) -> Tile:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from port.engine.chance import Chance
 from port.games.crush.league.club import Member
 from port.games.crush.league.office import Office
-from port.games.crush.league.wording import counted
 from port.games.crush.rules import docbot, tallies
 from port.games.crush.rules.state import Player, Prognosis, State
 from port.games.crush.rules.traits import QUIRKS, SKILLS
+from port.wording import counted
 
 
 def _injure(member: Member, prognosis: Prognosis, state: State) -> Iterator[str]:

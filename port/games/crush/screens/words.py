@@ -1,13 +1,13 @@
 """The words for what happens in a game."""
 
 from port.files import slug
-from port.games.crush.league.wording import counted
 from port.games.crush.rules import events as e
 from port.games.crush.rules.arena import UNREACHABLE
 from port.games.crush.rules.pitch import Pitch
 from port.games.crush.rules.turns import has_players
 from port.games.crush.screens import pens as p
 from port.games.crush.screens.scene import Announcement
+from port.wording import counted
 
 CHECKS: dict[e.CheckResult, str] = {
     "dodged": ", but he dodges",

@@ -6,12 +6,12 @@ from port.games.powerbattle.rules.tables import LARGEST_CITY, RuleTables
 from port.games.powerbattle.rules.terms import NO_HANDICAP, Goal, Terms
 from port.games.powerbattle.rules.views import View
 from port.games.powerbattle.screens import colours
-from port.games.powerbattle.screens.model.type_facts import listed
 from port.games.powerbattle.screens.small_print import LINE, lines_of, small_print
 from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.requester import TOP, Requester, button_row, centred
 from port.toolkits.program import Flow
+from port.wording import listed
 
 
 def goal_text(goal: Goal, terms: Terms, tables: RuleTables, whose: str = "enemy") -> str:

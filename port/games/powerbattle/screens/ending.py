@@ -8,13 +8,13 @@ from port.games.powerbattle.screens import colours, title_screens
 from port.games.powerbattle.screens.briefing import goal_text
 from port.games.powerbattle.screens.display import GameDisplay
 from port.games.powerbattle.screens.graphs import draw_graphs
-from port.games.powerbattle.screens.model.type_facts import listed
 from port.games.powerbattle.screens.small_print import LINE, lines_of, small_print
 from port.games.powerbattle.screens.whole_map import draw_token, whole_map
 from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.gadgets import Button, distinct_hotkeys
 from port.toolkits.intuition.text import own_typeface
 from port.toolkits.program import Flow
+from port.wording import listed
 
 _LEGEND_COLUMN = 76
 

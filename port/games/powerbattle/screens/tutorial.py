@@ -6,6 +6,7 @@ from typing import NamedTuple
 from port.games.powerbattle.rules import orders, production
 from port.games.powerbattle.rules.state import Unit
 from port.games.powerbattle.screens.model.human_turn import HumanTurn
+from port.wording import counted
 
 
 class Advice(NamedTuple):
@@ -87,7 +88,7 @@ def _production(turn: HumanTurn) -> Advice | None:
     name = turn.view.tables.units[wanted].name
     if city.product == wanted:
         left = production.turns_to_make(turn.world, city, wanted)
-        return _end_turn(f"The {name} needs {left} more turn{'s' * (left > 1)}.")
+        return _end_turn(f"The {name} needs {counted(left, 'more turn')}.")
     text = f"Press Enter, or click {city.name} again, and choose {name} from the list."
     return _choose(turn, city) or Advice(text, None, f"Press - until {city.name} makes a {name}.")
 

@@ -7,7 +7,6 @@ from port.games.crush.league import schedule
 from port.games.crush.league.characters import BADGES
 from port.games.crush.league.club import Member
 from port.games.crush.league.results import CompetitionView
-from port.games.crush.league.wording import counted
 from port.games.crush.rules.arena_files import own_arenas
 from port.games.crush.rules.state import Style
 from port.games.crush.screens.league.colours import draw_badge
@@ -19,6 +18,7 @@ from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.gadgets import Button, Cycle, Gadget
 from port.toolkits.program import Flow, KeyDown
+from port.wording import counted
 
 KEYS = (("P, N", "The previous or next club"), ("H, B", "Your own club: its home arena, its badge"))
 _HEAD, _HOME, _ROSTER = Rect(4, 2, 420, 150), Rect(432, 2, 204, 182), Rect(4, 158, 420, 202)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from chipset.geometry import Rect
 from port.games.crush.league.results import CompetitionView
-from port.games.crush.league.wording import counted
 from port.games.crush.screens.league import colours, history, tables
 from port.games.crush.screens.menus import style as s
 from port.games.crush.screens.menus.page import MenuPage
@@ -17,6 +16,7 @@ from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.gadgets import Button, Cycle, Toggle
 from port.toolkits.intuition.text import own_typeface, system_typeface
 from port.toolkits.program import Flow
+from port.wording import counted
 
 _HEAD, _BODY = Rect(4, 2, 632, 34), Rect(4, 42, 632, 248)
 _NEXT, _FOOT = Rect(4, 296, 632, 64), Rect(4, 366, 632, 34)

@@ -21,7 +21,6 @@ from port.games.crush.league.results import (
     CompetitionSetUp,
 )
 from port.games.crush.league.schedule import DIVISION_NAMES
-from port.games.crush.league.wording import counted
 from port.games.crush.rules.setup import READY_MADE, squad_price
 from port.games.crush.rules.state import CLOCKS, COLOUR_COUNT, TEAM_NAME_LENGTH
 from port.games.crush.screens.league import colours
@@ -37,6 +36,7 @@ from port.toolkits.intuition.requester import ask
 from port.toolkits.intuition.save_requesters import SaveRequesters
 from port.toolkits.intuition.string_gadget import StringGadget
 from port.toolkits.program import Flow
+from port.wording import counted
 
 _BUDGETS = 600, 900, 1200, 1500, 2000
 _HEAD, _FOOT, _TOP, _PITCH = Rect(4, 2, 632, 38), Rect(4, 366, 632, 34), 66, 22

@@ -2,7 +2,6 @@
 
 from chipset.geometry import Rect
 from port.games.crush.league.club import RANKS, ROSTER_SIZE, Member
-from port.games.crush.league.wording import counted
 from port.games.crush.rules.species import species
 from port.games.crush.rules.state import PLAYER_NAME_LENGTH, SQUAD_SIZE
 from port.games.crush.rules.traits import EFFECTS, QUIRKS
@@ -23,6 +22,7 @@ from port.toolkits.intuition.forms import FormField, choose, fill_in
 from port.toolkits.intuition.gadgets import Button, Gadget
 from port.toolkits.intuition.requester import ask
 from port.toolkits.program import Flow
+from port.wording import counted
 
 
 class RosterTab(OfficeTab):

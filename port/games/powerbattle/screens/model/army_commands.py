@@ -14,11 +14,11 @@ from port.games.powerbattle.rules.state import Unit
 from port.games.powerbattle.rules.views import View
 from port.games.powerbattle.screens.model.commands import TurnCommands, TurnPresenter
 from port.games.powerbattle.screens.model.human_turn import Aim, HumanTurn
-from port.games.powerbattle.screens.model.type_facts import listed
 from port.games.powerbattle.screens.model.unit_plans import Attack
-from port.games.powerbattle.screens.model.wording import counted, idle_summary
+from port.games.powerbattle.screens.model.wording import idle_summary
 from port.toolkits.match_loop import await_host
 from port.toolkits.program import Flow
+from port.wording import counted, listed
 
 _TASKS: dict[str, orders.Task] = {"explore": "explore", "return": "return", "rest": "rest"}
 _AIMS: dict[str, Aim] = {"patrol": "patrol", "board": "board", "go to": "journey"}

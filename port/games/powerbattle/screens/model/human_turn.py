@@ -9,7 +9,8 @@ from port.games.powerbattle.rules.events import BattleEvent, JourneyHalted, Repo
 from port.games.powerbattle.rules.state import Unit
 from port.games.powerbattle.rules.views import View, known_world
 from port.games.powerbattle.screens.model.unit_plans import Attack, UnitPlans
-from port.games.powerbattle.screens.model.wording import activity_of, counted
+from port.games.powerbattle.screens.model.wording import activity_of
+from port.wording import counted
 
 Aim: TypeAlias = Literal["strike", "journey", "patrol", "board", "rally"]
 

@@ -1,6 +1,5 @@
 """What each type of unit is for, and when it unlocks. All of it is worked out from the game's own tables."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -14,6 +13,7 @@ from port.games.powerbattle.rules.state import Grid, State, Unit
 from port.games.powerbattle.rules.tables import BUILDABLE, CITY_TERRAIN, BattleType, RuleTables, Special
 from port.games.powerbattle.rules.views import View
 from port.games.powerbattle.rules.world import World
+from port.wording import counted, listed
 
 KIND_WORDS = {
     BattleType.AIR: "aircraft",
@@ -24,12 +24,6 @@ KIND_WORDS = {
 _PLURALS = "aircraft", "ground units", "ships", "submarines"
 _NAMED = 3
 """How many other types are named as its best targets, and as its worst enemies."""
-
-
-def listed(names: Iterable[str], conjunction: str = "and") -> str:
-    """Some names as a phrase, such as A, B and C. Each is given once."""
-    *first, last = list(dict.fromkeys(names)) or [""]
-    return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
 @lru_cache(maxsize=2)
@@ -145,5 +139,5 @@ def unlocking(view: View, world: World, kind: int) -> str:
     """When a type can be built."""
     left = production.turns_to_unlock(world, view.seat or 0, kind)
     if left > 0:
-        return f"Unlocks in {left} turn{'s' * (left > 1)}, at tech {view.tech + left}."
+        return f"Unlocks in {counted(left, 'turn')}, at tech {view.tech + left}."
     return f"Unlocked at tech {view.tech + left}." if view.tech + left else "Can be built from the start."

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from port.games.powerbattle.rules.state import Unit
 from port.games.powerbattle.rules.views import View
+from port.wording import counted
 
 _STANCES = {"waiting": "Waiting", "sentry": "Sentry", "boarding": "Prepared to load"}
 _TASKS = {
@@ -16,14 +17,8 @@ _TASKS = {
 }
 
 
-def counted(count: int, noun: str) -> str:
-    """Such as 1 city, or 2 cities."""
-    plural = f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}s"
-    return f"{count} {noun if count == 1 else plural}"
-
-
 def group_name(units: Sequence[Unit]) -> str:
-    """Such as 3 units and 1 city."""
+    """A group in words, such as "3 units and 1 city"."""
     cities = sum(unit.is_city for unit in units)
     counts = (len(units) - cities, "unit"), (cities, "city")
     return " and ".join(counted(*each) for each in counts if each[0])
