@@ -15,7 +15,7 @@ from port.formats import picture as stored
 from port.formats.bmp import Bmp
 from port.formats.font import Family
 from port.formats.images import ImageSet
-from port.formats.media import AnyAnimation, open_medium
+from port.formats.media import AnyAnimation, heights_of, open_medium
 from port.formats.rb12 import Rb12Font
 from port.formats.reading import Reading
 from port.formats.screens import resolution_of
@@ -107,9 +107,7 @@ class Font:
     """An Amiga disk font with all its sizes, or a Rockbox font."""
 
     def __init__(self, source: Family | Rb12Font) -> None:
-        self._source = source
-        sizes = source.sizes.values() if isinstance(source, Family) else [source]
-        self.heights = sorted({size.height for size in sizes})
+        self._source, self.heights = source, heights_of(source)
 
     def draw(self, text: str, height: int | None = None) -> Pixels:
         """A line of text as rows by columns, where 0 is the background. The default is the largest size."""

@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from port.formats.font import Family
-    from port.formats.media import open_medium, real_files_of
+    from port.formats.media import heights_of, open_medium, real_files_of
     from port.formats.png import write_png
     from port.formats.rb12 import Rb12Font
     from port.formats.virtual_paths import locate
@@ -34,8 +34,7 @@ def run(options: argparse.Namespace) -> None:
     with error_context(source):
         if not isinstance(content, Family | Rb12Font):
             raise InputError("not an Amiga font or a Rockbox font")
-        sizes = content.sizes.values() if isinstance(content, Family) else [content]
-        heights = sorted({font.height for font in sizes})
+        heights = heights_of(content)
         if options.size not in (None, *heights):
             raise InputError(f"it has no size {options.size}, only {', '.join(map(str, heights))}")
         if isinstance(content, Family):

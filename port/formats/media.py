@@ -48,9 +48,21 @@ class Medium:
     form: iff.Form | None = None
 
 
+def is_raw(source: VirtualPath, reading: "Reading | None") -> bool:
+    """Whether the user has said that a file is raw bitplanes, so that its content is not to be judged."""
+    return reading is not None and str(source) in reading.raw_files
+
+
+def heights_of(font: Family | Rb12Font) -> list[int]:
+    """The different heights that a font comes in, the smallest first."""
+    return (
+        sorted({size.height for size in font.sizes.values()}) if isinstance(font, Family) else [font.height]
+    )
+
+
 def open_medium(source: VirtualPath, reading: "Reading | None" = None) -> Medium:
     """Read and decode a picture, animation, sound or font, or raise InputError."""
-    if reading and reading.layout and reading.is_raw(source):
+    if reading and reading.layout and is_raw(source, reading):
         from port.formats.raw_planes import read_raw
 
         data, wrappings = source.unwrapped()

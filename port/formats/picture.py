@@ -106,6 +106,11 @@ class Picture:
         """Whether each pen is one colour throughout, and a colour of its own."""
         return self.colouring in ("indexed", "ehb") and self.line_palettes is None
 
+    @property
+    def has_clear_pixels(self) -> bool:
+        """Whether any pixel is less than opaque."""
+        return (alpha := self.alpha()) is not None and bool(alpha.min() < 255)
+
     def register_colours(self, palette: Rgb | None = None) -> Rgb:
         """The palette, or the one given, cut or padded with black to the picture's registers."""
         palette = (self.palette if palette is None else palette)[..., : self.registers, :]

@@ -28,7 +28,6 @@ MAX_SLOW_PIXELS = 2048 * 2048
 """The limit on the kinds that Pillow decodes pixel by pixel in Python."""
 _SLOW = ("qoi", "xpm", "msp", "bmp")
 _PAGED, _ANIMATED = ("tiff", "dcx"), ("gif", "fli", "webp", "avif")
-_EXTRAS = {"icc_profile": "its colour profile", "exif": "its Exif data", "xmp": "its XMP data"}
 _STANDARD_ERROR_LOCK = threading.Lock()
 
 logging.getLogger("PIL").addHandler(logging.NullHandler())  # or it prints the errors that it also raises
@@ -103,7 +102,7 @@ def _picture(data: bytes, kind: str, page: int = 0) -> Picture:
             with suppress(Exception):  # damaged Exif data leaves the pixels as they are stored
                 ImageOps.exif_transpose(image, in_place=True)
         picture = png.picture_of(image)
-    picture.extras = [what for key, what in _EXTRAS.items() if info.get(key)]
+    picture.extras = [what for key, what in png.EXTRAS.items() if info.get(key)]
     comment = info.get("comment", b"")
     if isinstance(comment, bytes) and (text := comment.strip(b"\0").decode("utf-8", "replace").strip()):
         picture.tags = [Tag("annotation", text)]

@@ -22,7 +22,8 @@ _KEYWORDS = {"name": "Title", "author": "Author", "copyright": "Copyright", "ann
 _LABELS = {keyword.lower(): label for label, keyword in _KEYWORDS.items()} | {"description": "annotation"}
 _PROFILE_KEYWORDS = ("XML:", "Raw profile type")
 """Text chunks that hold another format's data, and no words."""
-_EXTRAS = {"icc_profile": "its colour profile", "exif": "its Exif data", "xmp": "its XMP data"}
+EXTRAS = {"icc_profile": "its colour profile", "exif": "its Exif data", "xmp": "its XMP data"}
+"""What Pillow finds in a file and no conversion keeps: its key in `Image.info`, and a phrase for it."""
 _AFTER_HEADER = 33
 _INCHES_A_METRE = 1 / 0.0254
 
@@ -182,7 +183,7 @@ def read_png(data: bytes) -> Picture:
         texts = image.info if getattr(image, "is_animated", False) else getattr(image, "text", {})
         info = image.info
     tags = _tags({str(keyword): text for keyword, text in texts.items() if isinstance(text, str)}, data)
-    picture = replace(picture, tags=tags, extras=[what for key, what in _EXTRAS.items() if key in info])
+    picture = replace(picture, tags=tags, extras=[what for key, what in EXTRAS.items() if key in info])
     if data[24] == 16:
         picture.extras.append("the low 8 of each channel's 16 bits")
     # These count pixels to a unit of length, so the wider a pixel is, the lower the first.

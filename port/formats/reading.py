@@ -35,9 +35,6 @@ class Reading:
     files: tuple[Path, ...] = ()
     """The file that the palette is from, which no output may replace."""
 
-    def is_raw(self, path: object) -> bool:
-        return str(path) in self.raw_files
-
     def coloured(self, content: Picture | ImageSet) -> Picture | ImageSet:
         """The same pictures, in the given palette wherever their own is only a guess."""
         if self.palette is None:

@@ -3,6 +3,7 @@
 ModeIDs are those of the system's graphics/modeid.h. A bit's meaning depends on the monitor, in the high word.
 """
 
+from dataclasses import replace
 from math import log2
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -114,9 +115,11 @@ def camg_of(picture: Picture) -> int | None:
     return picture.camg & ~(HAM | HALF_BRITE | DUAL_PLAYFIELD) | flag
 
 
-def screen_for(picture: Picture) -> tuple[int, tuple[int, int]]:
-    """The ModeID and the size of the PAL or NTSC screen that suits a picture best."""
+def with_screen(picture: Picture) -> Picture:
+    """A picture that names a screen: its own, or else the PAL or NTSC one that suits it best."""
+    if all(picture.page):
+        return picture
     across, down = resolution = resolution_of(picture)
     monitor, lines = (_NTSC, 200) if standard_of(picture) == "ntsc" else (_PAL, 256)
     size = 320 << min(max(across, 0), 2), lines << (down > 0)
-    return monitor << 16 | 0x1000 | _view_mode(resolution), size
+    return replace(picture, camg=picture.camg or monitor << 16 | 0x1000 | _view_mode(resolution), page=size)

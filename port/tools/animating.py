@@ -16,7 +16,7 @@ from port.formats.indexing import indexed, with_fewest_planes
 from port.formats.module import Module
 from port.formats.picture import Picture
 from port.formats.reading import Reading
-from port.formats.screens import screen_for
+from port.formats.screens import with_screen
 from port.formats.svx import Sound
 from port.formats.virtual_paths import VirtualPath
 from port.outputs import Outputs
@@ -133,7 +133,7 @@ def _ready(pictures: list[Picture], fitting: Fitting | None, warnings: list[str]
         each if each.line_palettes is None else _recoloured(each, Picture.true_colour(each.rgb()))
         for each in pictures
     ]
-    had_clear_pixels = any((alpha := each.alpha()) is not None and alpha.min() < 255 for each in pictures)
+    had_clear_pixels = any(each.has_clear_pixels for each in pictures)
     if len({each.transparent for each in pictures}) > 1 or pictures[0].transparent is None or fitting:
         pictures = list(map(_opaque, pictures))
     exact = _fitted(pictures, fitting, warnings) if fitting else _with_exact_pens(pictures)
@@ -144,10 +144,7 @@ def _ready(pictures: list[Picture], fitting: Fitting | None, warnings: list[str]
         warnings.append("left out of the ANIM: its transparency")
     planes = max(each.planes for each in pictures)
     pictures = [replace(each, planes=planes, mask=None) for each in pictures]
-    if not all(pictures[0].page):
-        mode_id, page = screen_for(pictures[0])
-        pictures[0] = replace(pictures[0], camg=pictures[0].camg or mode_id, page=page)
-    return pictures
+    return [with_screen(pictures[0]), *pictures[1:]]
 
 
 def make_anim(

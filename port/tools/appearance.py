@@ -30,10 +30,6 @@ def pixel_aspect_of(picture: Picture) -> float:
     return across / down
 
 
-def has_clear_pixels(picture: Picture) -> bool:
-    return (alpha := picture.alpha()) is not None and bool(alpha.min() < 255)
-
-
 def sampled(picture: Picture, rows: Longs, columns: Longs) -> tuple[Rgb, Pens | None]:
     """The exact colours at these rows and columns, and their alpha if the picture has any."""
     if picture.colouring not in ("ham6", "ham8"):

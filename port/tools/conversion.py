@@ -20,7 +20,7 @@ from port.formats.metadata import LABELS, Tag, joined
 from port.formats.module import Module
 from port.formats.picture import Picture, strips
 from port.formats.png import write_png
-from port.formats.screens import resolution_of, screen_for
+from port.formats.screens import resolution_of, with_screen
 from port.formats.svx import Sound, sound_of
 from port.tools.stills import images_of, still_of
 
@@ -149,7 +149,7 @@ class Conversion:
         """Phrases for the transparency, measurements and text that the output will not have."""
         to = self._to
         if to in ("ppm", "bmp"):
-            if (alpha := picture.alpha()) is not None and alpha.min() < 255:
+            if picture.has_clear_pixels:
                 yield "its transparency"
             yield from (f"its {label}" for label in joined(source.tags))
         elif (to == "gif" or (to == "ilbm" and picture.colouring != "rgb")) and _has_partial_alpha(picture):
@@ -174,9 +174,7 @@ class Conversion:
         return halved
 
     def _ilbm(self, picture: Picture) -> bytes:
-        if not all(picture.page):
-            mode_id, page = screen_for(picture)
-            picture = replace(picture, camg=picture.camg or mode_id, page=page)
+        picture = with_screen(picture)
         if picture.planes == 32 and not _has_partial_alpha(picture):
             picture = replace(picture, pens=picture.pens[..., :3], planes=24, mask=picture.pens[..., 3] > 0)
         if any(character > "\xff" for tag in picture.tags for character in tag.text):

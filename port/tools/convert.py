@@ -65,9 +65,6 @@ class _JobRunner:
     outputs: Outputs
     is_batch: bool = False
 
-    def is_raw(self, file: VirtualPath) -> bool:
-        return bool(self.reading and self.reading.is_raw(file))
-
     def wants(self, file: VirtualPath) -> bool:
         """Whether to convert a file that was found in a folder or archive."""
         suits = self.to is None or (file.kind in kinds.AUDIO) == (self.to == "wav")
@@ -111,7 +108,7 @@ class _JobRunner:
     def attempt(self, job: Job) -> Outcome:
         source = job.source
         try:
-            if source.is_slow_to_tell and not self.is_raw(source) and source.holds_files:
+            if source.is_slow_to_tell and not media.is_raw(source, self.reading) and source.holds_files:
                 return Outcome(status="holds files", problems=[], notice=None)
             if source.is_slow_to_tell and job.is_found and not self.wants(source):
                 return Outcome(status="passed over", problems=[], notice=None)
@@ -142,7 +139,7 @@ class Converter:
         self.jobs: list[Job] = []
         self.problems: list[InputError] = []
         self.passed_over = 0
-        self._output, self._destination = output, OutputFolder(output)
+        self._destination = OutputFolder(output)
         reading_files = reading.files if reading else ()
         self._runner = _JobRunner(to, fitting, split, reading, Outputs(force, reading_files))
         self._runner.is_batch = split or len(inputs) > 1 or os.path.isdir(output)  # noqa: PTH112
@@ -175,12 +172,9 @@ class Converter:
         """Make a job of each file to convert from `start` down. `top` is the input that it is, or lies in."""
         runner = self._runner
         runner.outputs.protect([start.outer_file])
-        runner.is_batch = self.is_batch or (not runner.is_raw(start) and start.holds_files)
-        files = (
-            [start]
-            if runner.is_raw(start)
-            else start.files(self.problems.append, unopened=self._is_left_to_its_job)
-        )
+        is_raw = media.is_raw(start, runner.reading)
+        runner.is_batch = self.is_batch or (not is_raw and start.holds_files)
+        files = [start] if is_raw else start.files(self.problems.append, unopened=self._is_left_to_its_job)
         for file in files:
             if self._is_left_to_its_job(file):
                 self._tops[file] = top

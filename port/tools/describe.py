@@ -5,7 +5,7 @@ from dataclasses import asdict
 from port.errors import InputError
 from port.formats import drop_files
 from port.formats.frozen import read_frozen
-from port.formats.media import KINDS, open_medium
+from port.formats.media import KINDS, is_raw, open_medium
 from port.formats.reading import Reading
 from port.formats.virtual_paths import VirtualPath
 from port.tools.describe_documents import describe_document, describe_game_file, describe_settings
@@ -15,7 +15,7 @@ from port.tools.describe_media import Facts, describe_medium
 def describe(file: VirtualPath, reading: Reading | None = None) -> Facts:
     """The facts of any file, folder or archive. Raises InputError if it cannot be read."""
     facts: Facts = {"file": str(file)}
-    if reading and reading.is_raw(file):
+    if is_raw(file, reading):
         return facts | describe_medium(open_medium(file, reading))
     if file.holds_files:
         return facts | _container(file)

@@ -8,7 +8,7 @@ from port.errors import InputError, error_context
 from port.files import has_contents, is_same_file, write_file
 from port.formats import frozen, kinds
 from port.formats.images import ImageSet
-from port.formats.media import AnyAnimation, Medium, open_medium
+from port.formats.media import AnyAnimation, Medium, is_raw, open_medium
 from port.formats.picture import Picture
 from port.formats.png import write_png
 from port.formats.reading import Reading
@@ -60,10 +60,7 @@ class Export:
     def _may_enter(self, file: VirtualPath) -> bool:
         if file.is_folder:
             return not (file.disk_path and is_same_file(file.disk_path, self._destination.folder))
-        return self._form != "stored" and not self._is_raw(file)
-
-    def _is_raw(self, file: VirtualPath) -> bool:
-        return bool(self._reading and self._reading.is_raw(file))
+        return self._form != "stored" and not is_raw(file, self._reading)
 
     def _all(self, files: Iterable[Found]) -> Iterator[bool]:
         walk = Walk(self._fail, self._may_enter)
@@ -82,9 +79,9 @@ class Export:
         """The contents of each file to write, with what is added to the source's name for it."""
         if self._form == "stored":
             yield "", file.read()
-        elif not self._is_raw(file) and file.kind in frozen.KINDS and is_viewable(file):
+        elif not is_raw(file, self._reading) and file.kind in frozen.KINDS and is_viewable(file):
             yield ".png", write_png(Picture.true_colour(frozen.open_frozen(file).frame()))
-        elif self._is_raw(file) or is_viewable(file):
+        elif is_raw(file, self._reading) or is_viewable(file):
             yield from self._converted(file, open_medium(file, self._reading))
         else:
             self.passed_over += 1

@@ -12,7 +12,7 @@ from port.formats import frozen, kinds
 from port.formats.bmp import Bmp
 from port.formats.font import Family
 from port.formats.images import ImageSet
-from port.formats.media import KINDS, AnyAnimation, Medium, open_medium
+from port.formats.media import KINDS, AnyAnimation, Medium, is_raw, open_medium
 from port.formats.module import Module
 from port.formats.picture import Picture
 from port.formats.rb12 import Rb12Font
@@ -181,7 +181,7 @@ def tile_of(file: VirtualPath, box: Box, reading: Reading | None = None, with_pr
     try:
         with suppress(InputError):
             size = None if file.is_folder else file.size
-        if (reading and reading.is_raw(file)) or (not file.is_folder and file.kind in KINDS):
+        if is_raw(file, reading) or (not file.is_folder and file.kind in KINDS):
             tile = _of_medium(open_medium(file, reading), box)
         elif file.holds_files:
             tile = _of_container(file, box, reading, with_preview)

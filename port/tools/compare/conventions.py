@@ -64,10 +64,14 @@ class Convention(NamedTuple):
         return np.asarray(red[colours >> 16] << 16 | green[colours >> 8 & 255] << 8 | blue[colours & 255])
 
 
+def is_12_bit(rgb: Rgb) -> bool:
+    """Whether every channel of every pixel repeats its top four bits, as in our own screenshots."""
+    return all(np.array_equal(rgb[strip] >> 4, rgb[strip] & 15) for strip in strips(rgb))
+
+
 def plain_conventions(ours: Rgb) -> list[Convention]:
     """The conventions of a true-colour screenshot. Only a 24-bit frame can be in it as stored."""
-    is_0xff = all(np.array_equal(ours[strip] >> 4, ours[strip] & 15) for strip in strips(ours))
-    if is_0xff or not any((ours[strip] & 15).any() for strip in strips(ours)):
+    if is_12_bit(ours) or not any((ours[strip] & 15).any() for strip in strips(ours)):
         return [Convention("0xFF"), Convention("0xF0")]
     return [Convention("0xFF"), Convention("0xF0"), Convention("24-bit")]
 

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
 from chipset.amiga.modes import MODES
 from chipset.arrays import Rgb
 from port.errors import InputError, error_context
@@ -12,11 +10,12 @@ from port.formats import frozen
 from port.formats.bmp import Bmp
 from port.formats.images import ImageSet
 from port.formats.media import open_medium
-from port.formats.picture import Picture, strips
+from port.formats.picture import Picture
 from port.formats.png import open_png, pixels_of, read_rgb_png
 from port.formats.virtual_paths import VirtualPath, locate
 from port.tools.compare import jpeg
 from port.tools.compare.comparison import compare
+from port.tools.compare.conventions import is_12_bit
 from port.tools.compare.overlay import is_raster
 from port.tools.compare.result import Comparison
 
@@ -40,7 +39,7 @@ class ComparedPicture:
 
 def _likeness_to_a_shot(rgb: Rgb) -> int:
     """How much a PNG looks like our own screenshot: 1 if it has 12-bit colours, 2 if a mode's size too."""
-    if not all(np.array_equal(rgb[strip] >> 4, rgb[strip] & 15) for strip in strips(rgb)):
+    if not is_12_bit(rgb):
         return 0
     sized = any(rgb.shape[:2] == (mode.height, mode.width) for mode in MODES.values())
     return 1 + (sized or is_raster(rgb.shape))

@@ -11,7 +11,7 @@ from port.errors import InputError, error_context, printable
 from port.folders import user_folder
 from port.formats import frozen
 from port.formats.images import ImageSet
-from port.formats.media import Content, open_medium
+from port.formats.media import Content, is_raw, open_medium
 from port.formats.module import Module
 from port.formats.reading import Reading
 from port.formats.virtual_paths import VirtualPath, locate
@@ -136,7 +136,7 @@ class Viewer:
         """Open a file, or the thumbnails of a folder. If that raises InputError, the screen is as it was."""
         top, before = locate(path), self.browser
         self._playlist, self._is_slide_show = None, False
-        if not (self._reading and self._reading.is_raw(top)) and top.holds_files:
+        if not is_raw(top, self._reading) and top.holds_files:
             self.browser, self._shown = Browser(top, self._report, self._exports, self._reading), None
         else:
             self._open(top)
@@ -145,7 +145,7 @@ class Viewer:
             before.close()
 
     def _open(self, file: VirtualPath) -> None:
-        if not (self._reading and self._reading.is_raw(file)) and file.kind in frozen.KINDS:
+        if not is_raw(file, self._reading) and file.kind in frozen.KINDS:
             view = FrameView(frozen.open_frozen(file))
             self._file, self._images = file, None
             self._put_up(file.name, view, [f"Warning: {warning}" for warning in view.frozen.warnings])

@@ -24,7 +24,7 @@ from port.formats.rb12 import Rb12Font
 from port.formats.svx import Sound
 from port.toolkits.audio.stream import SoundStream
 from port.tools import specimens
-from port.tools.appearance import has_clear_pixels, on_chequers, resized, sampled
+from port.tools.appearance import on_chequers, resized, sampled
 from port.tools.fitting import mode_for, repeats_for
 from port.tools.reduction import LazyReduction, fits, palette_for
 from port.tools.stills import still_of
@@ -81,7 +81,7 @@ class Slide:
 
     @property
     def has_chequers(self) -> bool:
-        return self.shows_clear and has_clear_pixels(self.source)
+        return self.shows_clear and self.source.has_clear_pixels
 
     def toggle_clear(self) -> None:
         self.shows_clear, self._fitted, self._reduction = not self.shows_clear, None, None
