@@ -12,7 +12,7 @@ from port.formats import kinds, media
 from port.formats.virtual_paths import VirtualPath, locate
 from port.outputs import Outputs
 from port.tools.conversion import Conversion
-from port.tools.names import OutputFolder
+from port.tools.names import OutputFolder, serial_suffix
 from port.workers import ordered_map
 
 if TYPE_CHECKING:
@@ -30,7 +30,6 @@ _BY_EXTENSION = {
     ".lbm": "ilbm",
 }
 _USUAL_FORMATS = "png", "gif", "wav", "ilbm"
-_LEAST_DIGITS = 3
 
 
 class Job(NamedTuple):
@@ -90,13 +89,13 @@ class _JobRunner:
         conversion = Conversion(medium, to, self.fitting)
         if not self.is_batch:  # ahead of slow work
             self.outputs.refuse_input(path)
-        digits = max(len(str(len(medium.content) if isinstance(medium.content, Sized) else 1)), _LEAST_DIGITS)
+        count = len(medium.content) if isinstance(medium.content, Sized) else 1
         with error_context(job.source):
             files = conversion.encode_each() if self.split else iter([conversion.encode()])
             data = next(files, None)
         while data is not None:
             written.append(
-                path.with_stem(f"{path.stem}-{len(written) + 1:0{digits}}") if self.split else path
+                path.with_stem(path.stem + serial_suffix(len(written) + 1, count)) if self.split else path
             )
             if self.split and written[-1].is_symlink():
                 raise InputError(f"{written[-1]}: is a link, which could lead anywhere")

@@ -1,14 +1,11 @@
 """Unpacks an archive into a folder. It writes nothing outside that, and replaces nothing."""
 
 import os
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from port.errors import InputError, error_context
-from port.files import has_contents, write_file
-from port.formats.archives.member import ArchiveMember
 from port.formats.virtual_paths import VirtualPath
 from port.tools.names import OutputFolder
 
@@ -29,16 +26,6 @@ def _set_date(path: Path, modified: float | None) -> None:
             os.utime(path, (modified, modified))
 
 
-def _write_member(member: ArchiveMember, read: Callable[[], bytes], destination: OutputFolder) -> Path:
-    """Write a file under the first free name, unless one of its names already has these bytes."""
-    data = read()
-    while os.path.lexists(path := destination.file(member.parts)):
-        if has_contents(path, data):
-            return path
-    write_file(path, data, modified=member.modified, durable=False)
-    return path
-
-
 def extract(source: VirtualPath, folder: Path) -> ExtractReport:
     """Unpack every member that can be read. What is new gets the date that the archive gives it."""
     archive = source.archive
@@ -57,7 +44,7 @@ def extract(source: VirtualPath, folder: Path) -> ExtractReport:
                 if member.read is None:
                     destination.subfolder(member.parts).mkdir(parents=True, exist_ok=True)
                     continue
-                path = _write_member(member, member.read, destination)
+                path = destination.write(member.parts, member.read(), member.modified)
         except InputError as error:
             report.failures.append(str(error))
             continue

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from port.errors import InputError
+from port.files import has_contents, write_file
 from port.formats.virtual_paths import folded
 
 _LONGEST = 200
@@ -37,6 +38,11 @@ def numbered(name: str, number: int) -> str:
     """The name itself for 1, then name-2.ext and so on."""
     stem, dot, extension = name.rpartition(".")
     return name if number == 1 else f"{stem}-{number}.{extension}" if stem and dot else f"{name}-{number}"
+
+
+def serial_suffix(number: int, count: int) -> str:
+    """What ends the name of one of a file's images or frames, such as -007. All `count` sort in order."""
+    return f"-{number:0{max(len(str(count)), 3)}}"
 
 
 class OutputFolder:
@@ -71,6 +77,16 @@ class OutputFolder:
     def file(self, parts: tuple[str, ...], extension: str = "") -> Path:
         """A path for a file, which is a new one each time."""
         return self._claim(self.subfolder(parts[:-1]), safe_filename(parts[-1]) + extension, is_folder=False)
+
+    def write(
+        self, parts: tuple[str, ...], data: bytes | bytearray, modified: float | None, extension: str = ""
+    ) -> Path:
+        """Write a file under the first free name, unless one of its names already has these bytes."""
+        while os.path.lexists(path := self.file(parts, extension)):
+            if has_contents(path, data):
+                return path
+        write_file(path, data, modified=modified, durable=False)
+        return path
 
     def check(self) -> None:
         """Raise InputError if a file stands where the folder is wanted."""

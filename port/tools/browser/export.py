@@ -1,11 +1,10 @@
 """Writes files from the browser into a folder, as `convert` and `extract` would. It replaces nothing."""
 
-import os
 from collections.abc import Iterable, Iterator, Sized
 from pathlib import Path
 
 from port.errors import InputError, error_context
-from port.files import has_contents, is_same_file, write_file
+from port.files import is_same_file
 from port.formats import frozen, kinds
 from port.formats.images import ImageSet
 from port.formats.media import AnyAnimation, Medium, is_raw, open_medium
@@ -15,7 +14,7 @@ from port.formats.reading import Reading
 from port.formats.virtual_paths import VirtualPath
 from port.tools.browser.walk import Found, Walk, is_viewable
 from port.tools.conversion import Conversion
-from port.tools.names import OutputFolder
+from port.tools.names import OutputFolder, serial_suffix
 from port.wording import counted
 
 FORMS = {
@@ -24,7 +23,6 @@ FORMS = {
     "ilbm": "ILBM, with sounds as WAV",
     "stored": "the files as they are",
 }
-_LEAST_DIGITS = 3
 
 
 class Export:
@@ -69,7 +67,8 @@ class Export:
                 try:
                     for suffix, data in self._outputs(found.file) if found else ():
                         assert found
-                        self._write(found, suffix, data)
+                        self._last = self._destination.write(found.names, data, found.file.modified, suffix)
+                        self.written += 1
                         yield True
                 except InputError as error:
                     self._fail(error)
@@ -98,23 +97,13 @@ class Export:
         )
         with error_context(file):
             if has_parts and count > 1:
-                digits = max(len(str(count)), _LEAST_DIGITS)
                 for number, data in enumerate(conversion.encode_each(), 1):
-                    yield f"-{number:0{digits}}.{to}", data
+                    yield f"{serial_suffix(number, count)}.{to}", data
             elif to == "wav":
                 for number, data in enumerate(conversion.encode_each(), 1):
-                    yield f"-{number:0{_LEAST_DIGITS}}.wav" if number > 1 else ".wav", data
+                    yield f"{serial_suffix(number, count)}.wav" if number > 1 else ".wav", data
             else:
                 yield f".{to}", conversion.encode()
         self.remarks += [
             f"{file}: {each}" for each in (*file.warnings, *content.warnings, *conversion.warnings)
         ]
-
-    def _write(self, found: Found, suffix: str, data: bytes | bytearray) -> None:
-        """Write under the first free name, unless one of the file's names already has these bytes."""
-        while os.path.lexists(path := self._destination.file(found.names, suffix)):
-            if has_contents(path, data):
-                break
-        else:
-            write_file(path, data, modified=found.file.modified, durable=False)
-        self.written, self._last = self.written + 1, path
