@@ -1,10 +1,8 @@
 """Files and folders, wherever they lie: on this machine, in an archive, or on a disk inside that."""
 
-import mmap
 import os
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
@@ -13,14 +11,20 @@ from port.files import MEGABYTE, read_file
 from port.formats import kinds
 from port.formats.archives.detection import deep_kind_of
 from port.formats.archives.member import Archive, ArchiveMember
+from port.formats.archives.opening import (
+    DISK_IMAGES,
+    MAX_ENTRIES,
+    MAX_FOLDER_DEPTH,
+    MAX_NESTING,
+    MAX_UNPACKED,
+    Budget,
+    OverBudgetError,
+    check_members,
+    map_large_image,
+    read_archive,
+)
 from port.formats.wrappings import peek_large_gzip, unwrap
 
-MAX_NESTING = 4
-MAX_UNPACKED = 256 * MEGABYTE
-MAX_PLACES = 50_000
-"""The limits on bytes and on entries count everything inside one archive, with the archives in it."""
-MAX_FOLDER_DEPTH = 64
-_DISK_IMAGES = "adf", "hard disk"
 _KEPT_UNPACKED = MEGABYTE // 4
 """A file up to this size that was unpacked to find its kind is cached until it is read."""
 
@@ -30,37 +34,12 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).lower()
 
 
-class _OverBudgetError(UnsupportedError):
-    """An archive unpacks to too much. This refuses all of the outermost archive, not one member."""
-
-
-@dataclass
-class _Budget:
-    """What one archive on this machine, with the archives inside it, may still unpack."""
-
-    bytes: int = MAX_UNPACKED
-    entries: int = MAX_PLACES
-
-    def spend(self, size: int, entries: int = 0) -> None:
-        if size > self.bytes or entries > self.entries:
-            limits = f"{MAX_UNPACKED // MEGABYTE} MB or {MAX_PLACES:,} files and folders"
-            raise _OverBudgetError(f"the archive unpacks to over the limit of {limits}")
-        self.bytes -= size
-        self.entries -= entries
-
-
-def _check_limits(members: list[ArchiveMember]) -> None:
-    if any(member.size > kinds.MAX_BYTES or len(member.parts) > MAX_FOLDER_DEPTH for member in members):
-        limits = f"{kinds.MAX_BYTES // MEGABYTE} MB or {MAX_FOLDER_DEPTH} folders deep"
-        raise UnsupportedError(f"a member is over the limit of {limits}")
-
-
 def _parent_folders(members: list[ArchiveMember]) -> set[tuple[str, ...]]:
     """The folded paths of all the folders that members lie in."""
     folders: set[tuple[str, ...]] = set()
     for member in members:
         path = tuple(map(folded, member.parts[:-1]))
-        while path and path not in folders and len(folders) <= MAX_PLACES:
+        while path and path not in folders and len(folders) <= MAX_ENTRIES:
             folders.add(path)
             path = path[:-1]
     return folders
@@ -82,27 +61,6 @@ def _first_bytes(path: Path, count: int) -> bytes:
         return stream.read(count)
 
 
-def _mapped(path: Path) -> memoryview | None:
-    """A disk image that is too large to be read whole, mapped into memory. None for any other file."""
-    with path.open("rb") as stream:
-        is_large = os.fstat(stream.fileno()).st_size > kinds.MAX_BYTES
-        if is_large and kinds.kind_of(stream.read(kinds.HEAD_BYTES), 0) != "packed":
-            return memoryview(mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ))
-    return None
-
-
-def _read_archive(kind: kinds.Kind, data: bytes | memoryview) -> Archive:
-    from port.formats.archives import adf, dms, lha, rdb, zip
-
-    if kind in _DISK_IMAGES:
-        return adf.read_adf(data) if kind == "adf" else rdb.read_hard_disk(data)
-    if reader := {"lha": lha.read_lha, "zip": zip.read_zip, "dms": dms.read_dms}.get(kind):
-        return reader(bytes(data))
-    if kind in ("foreign", "unknown"):
-        raise kinds.refusal(bytes(data))
-    raise InputError("not an archive or a disk")
-
-
 class VirtualPath:
     """A file or folder on this machine, or inside an archive or disk."""
 
@@ -122,7 +80,7 @@ class VirtualPath:
         self._unwrapped: tuple[bytes, list[str]] | None = None
         self._charged = 0
         """Bytes from its wrappings that the budget has been charged for."""
-        self._budget: _Budget | None = None
+        self._budget: Budget | None = None
 
     def __str__(self) -> str:
         return str(self.disk_path) if self.disk_path else f"{self._parent}/{self.name}"
@@ -236,22 +194,22 @@ class VirtualPath:
     def archive(self) -> Archive:
         """The members of this archive or disk. Raises InputError if it is neither, or over the limits."""
         mapped = None
-        if self.disk_path and self.kind in _DISK_IMAGES:
+        if self.disk_path and self.kind in DISK_IMAGES:
             with error_context(self):
-                mapped = _mapped(self.disk_path)
+                mapped = map_large_image(self.disk_path)
         data = mapped or self.unwrapped()[0]
         with error_context(self):
             if len(self._route) >= MAX_NESTING:
                 raise UnsupportedError(f"archives are nested over the limit of {MAX_NESTING} deep")
-            archive = _read_archive(self.kind, data)
-            _check_limits(archive.members)
+            archive = read_archive(self.kind, data)
+            check_members(archive.members)
             folders = _parent_folders(archive.members)
             archive.members = list(_repaired(archive.members, folders))
             names = len(folders) + sum(
                 member.read is not None or tuple(map(folded, member.parts)) not in folders
                 for member in archive.members
             )
-            self._budget = self._budget or _Budget(MAX_UNPACKED + len(mapped or b""))
+            self._budget = self._budget or Budget(MAX_UNPACKED + len(mapped or b""))
             self._budget.spend(sum(member.size for member in archive.members), names)
         return archive
 
@@ -321,7 +279,7 @@ class VirtualPath:
                     if depth < MAX_FOLDER_DEPTH and not is_link_to_folder:
                         yield from child.files(complain, keep, depth + 1, unopened)
                 except InputError as error:
-                    if isinstance(error, _OverBudgetError) and self._budget:
+                    if isinstance(error, OverBudgetError) and self._budget:
                         raise
                     if keep(child) and not child.is_folder:
                         yield child

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from port.errors import InputError, error_context
+from port.formats.archives.opening import MAX_ENTRIES
 from port.formats.rockbox_config import CONFIG_NAME, DEFAULT_FONT, chosen_font
-from port.formats.virtual_paths import MAX_PLACES, VirtualPath, folded, locate
+from port.formats.virtual_paths import VirtualPath, folded, locate
 
 T = TypeVar("T")
 MAX_COPIES = 100
@@ -66,8 +67,8 @@ class Assets:
             return with_folder if with_folder in found else folded(file.name)
 
         for count, file in enumerate(top.files(complain, keep=lambda file: name_of(file) in found), 1):
-            if count > MAX_PLACES:
-                complain(InputError(f"{top}: the search stopped at its limit of {MAX_PLACES:,} files"))
+            if count > MAX_ENTRIES:
+                complain(InputError(f"{top}: the search stopped at its limit of {MAX_ENTRIES:,} files"))
                 break
             if (name := name_of(file)) in found:
                 if len(found[name]) == MAX_COPIES - 1:

@@ -29,14 +29,14 @@ def _team(path: Path) -> dict[str, Any]:
 KINDS = {"league": _league, "team": _team}
 
 
-def describe(place: VirtualPath) -> dict[str, Any] | None:
+def describe(file: VirtualPath) -> dict[str, Any] | None:
     """The facts of an arena, which is a text with its signature near the start."""
-    if place.kind != "unknown":
+    if file.kind != "unknown":
         return None
-    data = place.unwrapped()[0][: arena_files.SIZE_LIMIT + 1]
+    data = file.unwrapped()[0][: arena_files.SIZE_LIMIT + 1]
     if not has_signature(data, arena_files.SIGNATURE):
         return None
-    with error_context(place):
+    with error_context(file):
         arena = arena_files.read_arena(data)
     return {
         "kind": "CRUSH! arena",

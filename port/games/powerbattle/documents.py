@@ -36,12 +36,12 @@ def _scenario(path: Path) -> dict[str, Any]:
 KINDS = {"preferences": _preferences, "scenario": _scenario}
 
 
-def describe(place: VirtualPath) -> dict[str, Any] | None:
+def describe(file: VirtualPath) -> dict[str, Any] | None:
     """The facts of a map or a table, which are known by their layout alone. A `.map` must be one."""
-    if place.kind != "unknown":
+    if file.kind != "unknown":
         return None
-    data = place.unwrapped()[0]
-    with error_context(place) if place.name.lower().endswith(".map") else suppress(InputError):
+    data = file.unwrapped()[0]
+    with error_context(file) if file.name.lower().endswith(".map") else suppress(InputError):
         height, width = map_layout.read_map(data).shape
         return {"kind": "PowerBattle map", "width": width, "height": height}
     for name, read in (

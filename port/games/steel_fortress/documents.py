@@ -8,11 +8,11 @@ from port.formats.virtual_paths import VirtualPath
 from port.games.steel_fortress.rules import map_files
 
 
-def describe(place: VirtualPath) -> dict[str, Any] | None:
+def describe(file: VirtualPath) -> dict[str, Any] | None:
     """The facts of a map, which is a text with its signature near the start."""
-    if place.kind != "unknown" or not has_signature(data := place.unwrapped()[0], map_files.SIGNATURE):
+    if file.kind != "unknown" or not has_signature(data := file.unwrapped()[0], map_files.SIGNATURE):
         return None
-    with error_context(place):
+    with error_context(file):
         board = map_files.board_of(decode_text(data[: 4 * map_files.SIZE_LIMIT]))
     return {
         "kind": "Steel Fortress map",

@@ -14,15 +14,15 @@ from port.games.superdom.rules.state import RANGES
 _SIDES = {"human": HUMAN, "computer": COMPUTER}
 
 
-def describe(place: VirtualPath) -> dict[str, Any] | None:
+def describe(file: VirtualPath) -> dict[str, Any] | None:
     """The facts of a `.ssg`, or None for any other file."""
-    if place.kind != "ssg":
+    if file.kind != "ssg":
         return None
-    if place.disk_path is not None and place.read().startswith(b"SSG"):
-        loaded = files.read_ssg(place.disk_path)
+    if file.disk_path is not None and file.read().startswith(b"SSG"):
+        loaded = files.read_ssg(file.disk_path)
     else:
-        data = place.unwrapped()[0]
-        with error_context(place):
+        data = file.unwrapped()[0]
+        with error_context(file):
             loaded = files.LoadedSsg(files.from_ssg(data))
     state = loaded.game.state
     board, rules = state.board, state.settings.rules

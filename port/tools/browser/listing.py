@@ -9,8 +9,9 @@ from itertools import chain, zip_longest
 
 from port.errors import InputError
 from port.files import MEGABYTE
+from port.formats.archives.opening import MAX_ENTRIES, MAX_UNPACKED
 from port.formats.reading import Reading
-from port.formats.virtual_paths import MAX_PLACES, MAX_UNPACKED, VirtualPath, folded
+from port.formats.virtual_paths import VirtualPath, folded
 from port.tools.browser.background import Background
 from port.tools.browser.thumbnails import Box
 from port.tools.browser.tiles import Tile, is_small, tile_of
@@ -168,8 +169,8 @@ class Listing:
         archives: set[VirtualPath] = set()
         held = 0
         for count, found in enumerate(Walk(self._problems.append).through(files)):
-            if count >= MAX_PLACES or held > MAX_UNPACKED:
-                limits = f"{MAX_PLACES:,} files or {MAX_UNPACKED // MEGABYTE} MB of archives"
+            if count >= MAX_ENTRIES or held > MAX_UNPACKED:
+                limits = f"{MAX_ENTRIES:,} files or {MAX_UNPACKED // MEGABYTE} MB of archives"
                 self._problems.append(InputError(f"{self.folder}: the list stops at the limit of {limits}"))
                 return
             if not (found and is_viewable(found.file)):

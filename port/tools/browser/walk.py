@@ -8,8 +8,9 @@ from typing import NamedTuple
 from port.errors import InputError
 from port.files import MEGABYTE
 from port.formats import media
+from port.formats.archives.opening import MAX_FOLDER_DEPTH, MAX_UNPACKED
 from port.formats.scene import is_display_scene
-from port.formats.virtual_paths import MAX_FOLDER_DEPTH, MAX_UNPACKED, VirtualPath
+from port.formats.virtual_paths import VirtualPath
 
 Complain = Callable[[InputError], None]
 

@@ -189,7 +189,7 @@ def test_the_launcher_names_a_bad_file_and_installs_the_rest(folder_of, installe
 
 
 def test_a_search_says_where_it_stops(cli, folder_of, monkeypatch):
-    monkeypatch.setattr("port.toolkits.assets.MAX_PLACES", 5)
+    monkeypatch.setattr("port.toolkits.assets.MAX_ENTRIES", 5)
     monkeypatch.setattr("port.toolkits.assets.MAX_COPIES", 3)
     errors = cli("import", folder_of({f"{number}/air": b"" for number in range(9)}))[2]
     assert "its limit of 5 files" in errors

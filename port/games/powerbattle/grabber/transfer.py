@@ -12,11 +12,12 @@ from chipset.amiga import MODES
 from chipset.rgb12 import to_rgb
 from port.errors import InputError, error_context
 from port.files import read_file, unused_name, write_file
+from port.formats.archives.opening import MAX_ENTRIES
 from port.formats.ilbm import write_ilbm
 from port.formats.kinds import MAX_BYTES
 from port.formats.picture import Picture
 from port.formats.png import write_png
-from port.formats.virtual_paths import MAX_PLACES, VirtualPath, folded, locate
+from port.formats.virtual_paths import VirtualPath, folded, locate
 from port.games.powerbattle.description import DESCRIPTION
 from port.games.powerbattle.grabber import checks
 from port.games.powerbattle.grabber.cells import FULL_SIZES
@@ -48,7 +49,7 @@ def _find(folder: Path, warn: Warn) -> dict[str, VirtualPath]:
         raise InputError(
             f"{folder}: is a file; give the folder that holds Data/Hex.Iff, Unit.Iff and Misc.Iff"
         )
-    files, found = list(islice(top.files(warn), MAX_PLACES)), {}
+    files, found = list(islice(top.files(warn), MAX_ENTRIES)), {}
     for sheet in sheets.SIZES:
         places = [place for place in files if folded(place.name) in _names(sheet)]
         if places:

@@ -19,9 +19,9 @@ def read_display_font(contents: VirtualPath) -> Font:
     if family.warnings:
         files = size_files(contents, data)
         for size in read_contents(data):
-            place = files[size.path]
+            file = files[size.path]
             is_nearer = abs(size.height - height) <= abs(font.height - height)
-            if place and place.name not in family.sizes and is_nearer:
+            if file and file.name not in family.sizes and is_nearer:
                 raise InputError(f"{contents}: {'; '.join(family.warnings)}")
     return fitted(font, height + 2)
 
