@@ -3,7 +3,6 @@
 import os
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -26,7 +25,8 @@ from port.toolkits.program import (
 )
 from port.tools.browser import page
 from port.tools.browser.background import Background
-from port.tools.browser.export import FORMS, Export
+from port.tools.browser.export import Export
+from port.tools.browser.export_requester import ExportChoices, ask_how_to_export, edited
 from port.tools.browser.listing import Listing
 from port.tools.browser.page import Grid, Page, Question
 from port.tools.browser.walk import Found
@@ -38,7 +38,7 @@ _FIRST_TILES_SECONDS = 0.25
 """How long a new page waits for its tiles before it shows without them."""
 _STEP_SECONDS, _STEP_PAUSE, _PAUSE_AFTER_INPUT = 0.03, 0.003, 0.05
 """A step waits for the background, but not while inputs are coming, since they would queue behind it."""
-_LONGEST_TEXT, _PIXELS_A_LINE = 1000, 25
+_PIXELS_A_LINE = 25
 _COMMANDS = {
     "enter": "open",
     "space": "show",
@@ -54,31 +54,12 @@ _SIGNS = {"+": "+", "=": "+", "-": "-", "/": "filter"}
 """Commands by the character typed, as keyboards have these in different places."""
 
 
-@dataclass
-class ExportChoices:
-    """Where exports go, and in which of `export.FORMS`."""
-
-    folder: Path
-    form: str = "usual"
-
-
 def folder_above(folder: VirtualPath) -> tuple[VirtualPath, str] | None:
     """What a folder or archive lies in, and its name there. None at the top of the file system."""
     if folder.disk_path is None:
         return folder.parent, folder.name
     path = Path(os.path.abspath(folder.disk_path))  # noqa: PTH100 - Path.absolute keeps ".."
     return None if path.parent == path else (VirtualPath(path.parent.name, None, path.parent), path.name)
-
-
-def _edited(text: str, event: Input) -> str:
-    match event:
-        case Typed(character):
-            return (text + character)[:_LONGEST_TEXT]
-        case KeyDown("backspace"):
-            return text[:-1]
-        case KeyDown("delete"):
-            return ""
-    return text
 
 
 class Browser:
@@ -285,7 +266,7 @@ class Browser:
         return next((name for name, (area, _) in page.BUTTONS.items() if area.contains(x, y)), "")
 
     def _type_filter(self, event: KeyDown | Typed) -> None:
-        text = _edited(self.listing.filter, event)
+        text = edited(self.listing.filter, event)
         if isinstance(event, KeyDown):
             text = "" if event.name == "escape" else text
             self._is_filtering = event.name not in ("enter", "escape", "tab", "up", "down")
@@ -339,38 +320,14 @@ class Browser:
         self._show_page()
 
     def _ask_to_export(self, files: Iterable[Found], what: str, awaited: Listing | None = None) -> Flow[None]:
-        folder, form, is_untouched, has_pressed = str(self._exports.folder), self._exports.form, True, False
-        shown = None
-        while True:
-            if shown != (question := Question(f"Export {what}", folder, is_untouched, FORMS[form])):
-                self._draw()
-                self._page.draw_question(shown := question)
-            event = yield None
-            if isinstance(event, MouseDown):
-                buttons = page.REQUESTER_BUTTONS.items()
-                event = next(
-                    (KeyDown(key) for key, (area, _) in buttons if area.contains(event.x, event.y)), None
-                )
-            has_pressed |= isinstance(
-                event, KeyDown
-            )  # the key that asked for this has yet to type its letter
-            match event:
-                case KeyDown("escape"):
-                    return
-                case KeyDown("enter") if folder.strip(' "'):
-                    break
-                case KeyDown("tab"):
-                    form = [*FORMS][([*FORMS].index(form) + 1) % len(FORMS)]
-                case KeyDown("right" | "end"):
-                    is_untouched = False
-                case Dropped(path):
-                    folder = str(path)
-                case Typed() | KeyDown("backspace" | "delete") if has_pressed:
-                    folder, is_untouched = _edited("" if is_untouched else folder, event), False
-        path = Path(os.path.expanduser(folder.strip(' "')))  # noqa: PTH111 - Path's own raises for an unknown user
-        self._export, self._awaited = Export(files, path, form, self._reading), awaited
-        self._exports.folder, self._exports.form = path, form
-        self._work(_FIRST_TILES_SECONDS, lambda: self._export is None)
+        def draw(question: Question) -> None:
+            self._draw()
+            self._page.draw_question(question)
+
+        if chosen := (yield from ask_how_to_export(what, self._exports, draw)):
+            self._export, self._awaited = Export(files, chosen.folder, chosen.form, self._reading), awaited
+            self._exports.folder, self._exports.form = chosen.folder, chosen.form
+            self._work(_FIRST_TILES_SECONDS, lambda: self._export is None)
 
     def _stop_export(self) -> None:
         if export := self._export:

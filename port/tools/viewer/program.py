@@ -32,7 +32,8 @@ from port.toolkits.program import (
 from port.tools import specimens
 from port.tools.browser import other_files
 from port.tools.browser.export import Export
-from port.tools.browser.program import Browser, ExportChoices, Wish
+from port.tools.browser.export_requester import ExportChoices
+from port.tools.browser.program import Browser, Wish
 from port.tools.browser.walk import Found, is_viewable
 from port.tools.viewer import module_view
 from port.tools.viewer.frame_view import FrameView
