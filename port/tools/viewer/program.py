@@ -41,14 +41,12 @@ from port.tools.viewer.module_view import ModuleView
 from port.tools.viewer.playlist import Playlist
 from port.tools.viewer.slide import Slide
 from port.tools.viewer.slide_screen import Choices, SlideScreen
+from port.tools.viewer.slide_show_clock import SlideShowClock
 
 _STEPS = {"space": 1, "pagedown": 1, "n": 1, "backspace": -1, "pageup": -1, "b": -1}
 _ZOOM_SIGNS = {"+": "+", "=": "+", "-": "-"}
 _OPAQUE_KINDS = "picture", "animation", "raw bitplanes"
 """IFF shows the colours that its clear pixels store, as on an Amiga."""
-_DELAYS = 1, 2, 4, 8, 15, 30, 60
-_LONGEST_PASS = 60
-"""The most seconds for which a slide show waits for an animation or a sound to end."""
 _KEYS = (
     ("Space, Backspace", "The next file, and the one before"),
     ("Full stop, comma", "The file's next image, and the one before"),
@@ -90,7 +88,7 @@ class Viewer:
         self._timer: Timer | None = None
         self._images: ImageSet | None = None
         self._is_opaque = True
-        self._news, self._delay, self._is_slide_show = "", 4, False
+        self._news, self._slide_show = "", SlideShowClock()
         self._go_to(path)
 
     @property
@@ -125,8 +123,8 @@ class Viewer:
         state = f" ({self._playlist.position})" if self._playlist else ""
         if isinstance(self._shown, SlideScreen) and self._shown.zoom != 1:
             state += f" at {self._shown.zoom:.0%}"
-        if self._is_slide_show:
-            state += f", slide show every {self._delay} s"
+        if self._slide_show.is_running:
+            state += f", slide show every {self._slide_show.delay} s"
         hint = "F9 to inspect, F1 for keys" if isinstance(self._shown, FrameView) else "F1 for keys"
         return f"{printable(self._name)}{state} - Rasterfront ({hint})"
 
@@ -136,7 +134,7 @@ class Viewer:
     def _go_to(self, path: Path) -> None:
         """Open a file, or the thumbnails of a folder. If that raises InputError, the screen is as it was."""
         top, before = locate(path), self.browser
-        self._playlist, self._is_slide_show = None, False
+        self._playlist, self._slide_show.is_running = None, False
         if not is_raw(top, self._reading) and top.holds_files:
             self.browser, self._shown = Browser(top, self._report, self._exports, self._reading), None
         else:
@@ -149,7 +147,7 @@ class Viewer:
         if not is_raw(file, self._reading) and file.kind in frozen.KINDS:
             view = FrameView(frozen.open_frozen(file))
             self._file, self._images = file, None
-            self._put_up(file.name, view, [f"Warning: {warning}" for warning in view.frozen.warnings])
+            self._set_view(file.name, view, [f"Warning: {warning}" for warning in view.frozen.warnings])
             return
         medium = open_medium(file, self._reading)
         content, self._is_opaque = medium.content, medium.kind in _OPAQUE_KINDS
@@ -161,12 +159,12 @@ class Viewer:
         if images:
             self._show_image(images, 0)
 
-    def _open_or_fail(self, file: VirtualPath) -> None:
+    def _open_or_show_error(self, file: VirtualPath) -> None:
         try:
             self._open(file.twin())
         except InputError as error:
             self._file, self._images = file, None
-            self._fail(file.name, error)
+            self._show_error(file.name, error)
 
     def _show_text(self, file: VirtualPath) -> bool:
         """Show a file if it is a text, such as a disk's ReadMe, and return whether it is."""
@@ -185,25 +183,25 @@ class Viewer:
                 picture = images.image(index).picture
                 self._show(name, picture if index else replace(picture, warnings=images.warnings))
         except InputError as error:
-            self._fail(name, error)
+            self._show_error(name, error)
 
-    def _fail(self, name: str, error: InputError) -> None:
+    def _show_error(self, name: str, error: InputError) -> None:
         self._complain(error)
         self._show(name, specimens.message(printable(name), printable(error)))
 
     def _show(self, name: str, content: Content) -> None:
         if isinstance(content, Module):
             view = ModuleView(name, content, self._machine)
-            self._put_up(name, view, [f"Warning: {warning}" for warning in content.warnings])
+            self._set_view(name, view, [f"Warning: {warning}" for warning in content.warnings])
             return
         asked = self._choices.shows_clear
         slide = Slide(name, content, not self._is_opaque if asked is None else asked)
-        whole = self._is_slide_show or (self._playlist is not None and slide.lack is not None)
+        whole = self._slide_show.is_running or (self._playlist is not None and slide.lack is not None)
         screen = SlideScreen(slide, self._choices, self._machine, whole and not slide.sound)
-        self._put_up(name, screen, screen.notes)
+        self._set_view(name, screen, screen.notes)
 
-    def _put_up(self, name: str, shown: SlideScreen | FrameView | ModuleView, notes: list[str]) -> None:
-        self._name, self._shown, self._timer, self._seconds_shown = name, shown, None, 0.0
+    def _set_view(self, name: str, shown: SlideScreen | FrameView | ModuleView, notes: list[str]) -> None:
+        self._name, self._shown, self._timer, self._slide_show.seconds_shown = name, shown, None, 0.0
         self._draw()
         for note in notes:
             self._report(f"{name}: {note}")
@@ -220,7 +218,7 @@ class Viewer:
 
     def run(self) -> Flow[None]:
         try:
-            while (yield from self._watch() if self._shown else self._browse()):
+            while (yield from self._show_files() if self._shown else self._browse()):
                 pass
         finally:
             if self.browser:
@@ -248,11 +246,11 @@ class Viewer:
                 raise InputError(f"{browser.listing.folder}: no picture, animation, sound or font is in it")
         finally:
             browser.choose(playlist.index)
-        self._playlist, self._is_slide_show = playlist, wish == "slide show"
+        self._playlist, self._slide_show.is_running = playlist, wish == "slide show"
         if wish != "open" or not self._show_text(playlist.current.twin()):
-            self._open_or_fail(playlist.current)
+            self._open_or_show_error(playlist.current)
 
-    def _watch(self) -> Flow[bool]:
+    def _show_files(self) -> Flow[bool]:
         """Show files until the thumbnails are wanted. Returns whether the program goes on."""
         while shown := self._shown:
             if self._timer is None and (seconds := self._seconds_to_change()) is not None:
@@ -279,32 +277,19 @@ class Viewer:
         waits = [self._shown.slide.seconds_to_change] if isinstance(self._shown, SlideScreen) else []
         if isinstance(self._shown, ModuleView):
             waits.append(self._shown.seconds_to_change)
-        if self._is_slide_show:
-            waits.append(max(self._seconds_to_next_slide(), 0.01))
+        if self._slide_show.is_running:
+            waits.append(max(self._slide_show.seconds_left(self._shown), 0.01))
         return min(filter(None, waits), default=None)
-
-    def _seconds_to_next_slide(self) -> float:
-        """A slide show's delay, less the time gone. An animation or a sound is played once through."""
-        length: float = self._delay
-        if isinstance(self._shown, SlideScreen):
-            slide = self._shown.slide
-            if slide.animation and not slide.passes:
-                length = _LONGEST_PASS
-            elif slide.sound:
-                length = max(min(slide.sound.seconds, _LONGEST_PASS), length)
-        elif isinstance(self._shown, ModuleView):
-            length = max(self._shown.song.seconds, length)
-        return length - self._seconds_shown
 
     def _advance(self) -> None:
         assert self._timer
         seconds, self._timer = self._timer.seconds, None
-        self._seconds_shown += seconds
+        self._slide_show.seconds_shown += seconds
         if isinstance(self._shown, SlideScreen):
             self._shown.slide.advance(seconds)
         elif isinstance(self._shown, ModuleView):
             self._shown.advance(seconds)
-        if self._is_slide_show and self._seconds_to_next_slide() < 1e-6:
+        if self._slide_show.is_running and self._slide_show.seconds_left(self._shown) < 1e-6:
             self._step(1)
 
     def _step(self, direction: int) -> None:
@@ -318,11 +303,11 @@ class Viewer:
         try:
             self._playlist.step(direction)
         except InputError as error:
-            self._seconds_shown = 0
+            self._slide_show.seconds_shown = 0
             self._tell(f"{error}. Step again to look further.")
         else:
             self._news = ""
-            self._open_or_fail(self._playlist.current)
+            self._open_or_show_error(self._playlist.current)
 
     def _to_thumbnails(self) -> None:
         if self.browser is None:
@@ -334,13 +319,8 @@ class Viewer:
                 return
         elif self._playlist:
             self.browser.choose(self._playlist.index)
-        self._shown, self._images, self._playlist, self._is_slide_show, self._grip = (
-            None,
-            None,
-            None,
-            False,
-            None,
-        )
+        self._shown = self._images = self._playlist = self._grip = None
+        self._slide_show.is_running = False
 
     def _tell(self, news: str) -> None:
         self._news = printable(news)
@@ -373,7 +353,7 @@ class Viewer:
                     self._go_to(path)
                 except InputError as error:
                     self._images = None
-                    self._fail(path.name, error)
+                    self._show_error(path.name, error)
             case MouseDown(x, y) if isinstance(shown, ModuleView):
                 shown.click(x, y)
             case _ if not isinstance(shown, SlideScreen):
@@ -405,10 +385,11 @@ class Viewer:
         elif name in ("t", "escape"):
             self._to_thumbnails()
         elif name == "s":
-            self._is_slide_show, self._seconds_shown, self._timer = not self._is_slide_show, 0.0, None
+            self._slide_show.is_running = not self._slide_show.is_running
+            self._slide_show.seconds_shown, self._timer = 0, None
         elif name in ("[", "]"):
-            at = _DELAYS.index(self._delay) + (1 if name == "]" else -1)
-            self._delay, self._timer = _DELAYS[min(max(at, 0), len(_DELAYS) - 1)], None
+            self._slide_show.change_delay(1 if name == "]" else -1)
+            self._timer = None
         elif name == "e":
             self._export()
         elif name == "i":
