@@ -43,15 +43,9 @@ def encode_update(update: Update[Any]) -> bytes:
     return encode(_Update(update.sender, order, events, update.status, view))
 
 
-def decode_update(rules: type[Game[T]], data: bytes) -> Update[T]:
-    """An update from its JSON. Raises InputError if it is damaged."""
-    return decode_update_and_view(rules, data)[0]
-
-
-def decode_update_and_view(rules: type[Game[T]], data: bytes) -> tuple[Update[T], bytes]:
-    """An update, and its view's JSON, from which more copies of the view can be made."""
+def decode_update(rules: type[Game[T]], data: bytes) -> tuple[Update[T], bytes]:
+    """An update, and its view's JSON, from which more copies of the view can be made. Raises InputError."""
     sent = decode(data, _Update)
     order, view = _decode(sent.order, rules.order_type | None), decode_view(rules, sent.view)
-    return Update(sent.sender, order, decode_events(rules, sent.events), sent.status, lambda: view), bytes(
-        sent.view
-    )
+    update = Update(sent.sender, order, decode_events(rules, sent.events), sent.status, lambda: view)
+    return update, bytes(sent.view)

@@ -246,7 +246,7 @@ class RemoteSeat(Seat[Any]):
             self.link.send(each.request)
 
     def _take_news(self, news: m.News) -> None:
-        update, view = wire.decode_update_and_view(self.rules, bytes(news.update))
+        update, view = wire.decode_update(self.rules, bytes(news.update))
         first = self._pending[0] if self._pending else None
         if first and first.foreseen == bytes(news.update):
             self._confirmed = Position(update.status, view)

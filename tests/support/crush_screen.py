@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import numpy as np
+
 from chipset.amiga import Amiga
 from port.engine.autosave import Autosave
 from port.engine.host import MatchHost
@@ -13,13 +15,20 @@ from port.games.crush.loading import open_any
 from port.games.crush.rules.arena import ARENA_SIZE, Arena
 from port.games.crush.rules.game import Crush
 from port.games.crush.rules.setup import MatchSetUp, TeamSetUp, new_state
-from port.games.crush.screens import action_buttons
+from port.games.crush.screens import action_buttons, art
 from port.games.crush.screens.display import Preferences
 from port.games.crush.screens.match import MatchScreen
 from port.games.crush.screens.scene import tile_centre
 from port.games.crush.screens.sounds import Sounds
 from port.toolkits.intuition.match_files import MatchFiles
 from tests.support.driver import Driver
+
+
+def middle_of(button):
+    """The pixel of the screen at the middle of an action button."""
+    area, shapes = action_buttons.AREA, art.picture("buttons").pens[-action_buttons.AREA.height :]
+    rows, columns = np.nonzero(shapes == list(action_buttons.BUTTONS).index(button) + 1)
+    return area.x + int(columns.mean()), area.y + int(rows.mean())
 
 
 def at(x, y):
@@ -88,7 +97,7 @@ class MatchDriver(Driver):
         self.do("click {} {}".format(*self.camera.on_screen(tile_centre(tile))))
 
     def press(self, button):
-        self.do("click {} {}".format(*action_buttons.middle_of(button)))
+        self.do("click {} {}".format(*middle_of(button)))
 
     def click_in(self, area):
         self.do("click {} {}".format(*area.centre))

@@ -23,6 +23,7 @@ from port.frontend.inspector.surface import (
     Column,
     Surface,
 )
+from port.toolkits.keys import ARROWS
 from port.toolkits.program import KeyDown
 from port.tools.ripping import SPRITE_CHANNELS, playfield_picture
 from port.wording import counted
@@ -31,7 +32,6 @@ GUTTER = BODY.width - RASTER_WIDTH
 """The strip left of the picture, which stands for the blank between two lines."""
 _BLANK_COLUMNS = 4 * CYCLES_PER_LINE - RASTER_WIDTH
 _KINDS = {"colour": AMBER, "plane": SKY, "sprite": PINK, "other": GREEN}
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _ZOOM, _LOUPE_WIDTH, _LOUPE_HEIGHT = 4, 48, 28
 _REACH = 8
 
@@ -206,8 +206,8 @@ class FramePage(Page):
 
     def press(self, key: KeyDown) -> None:
         subject = self.subject
-        if key.name in _ARROWS:
-            dx, dy = (step * (8 if key.shift else 1) for step in _ARROWS[key.name])
+        if key.name in ARROWS:
+            dx, dy = (step * (8 if key.shift else 1) for step in ARROWS[key.name])
             subject.x = min(max(subject.x + dx, -GUTTER), RASTER_WIDTH - 1)
             subject.y, self._is_steered = clamped(subject.y + dy, subject.rows - 1), True
         elif self._digits_are_sprites and key.name in tuple("01234567"):

@@ -112,7 +112,7 @@ def test_updates_survive_being_sent_as_bytes(rules):
     kinds = set()
     for game, order in positions(rules):
         update = transition.play_order(game.clone(), order).update_for(game.sender_of(order))
-        copy = wire.decode_update(rules, wire.encode_update(update))
+        copy, _ = wire.decode_update(rules, wire.encode_update(update))
         for seat in range(len(game.controllers)):
             rules.check_view(game.view(seat), game.status)
         assert (copy.order, copy.events, copy.status, copy.view) == (

@@ -37,12 +37,6 @@ def button_at(x: int, y: int) -> str | None:
     return [None, *BUTTONS][number]
 
 
-def middle_of(button: str) -> tuple[int, int]:
-    """The pixel of the screen at a button's middle."""
-    rows, columns = np.nonzero(_sheet()[3] == list(BUTTONS).index(button) + 1)
-    return AREA.x + int(columns.mean()), AREA.y + int(rows.mean())
-
-
 def picture(lit: Collection[str], dimmed: Collection[str]) -> Pens:
     """All the buttons, with some of them lit and some dimmed."""
     return _picture((0, *(2 if name in dimmed else int(name in lit) for name in BUTTONS)))

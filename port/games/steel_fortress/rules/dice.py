@@ -39,11 +39,6 @@ def roll_odds(
     return {outcome: count / 6 ** (attackers + defenders) for outcome, count in ways.items()}
 
 
-def attacker_odds(attackers: int, defenders: int, general: bool = False, commander: bool = False) -> float:
-    """The chance that the attacker's best die wins."""
-    return roll_odds(attackers, defenders, False, general, commander)[1, 0]
-
-
 @lru_cache(maxsize=32)
 def capture_odds(most_dice: int, two_pairs: bool, least_left: int = 1) -> list[list[float]]:
     """The chance of taking a territory, by the armies on the attacking one and then those on it, up to 99.

@@ -14,7 +14,7 @@ from port.games.crush.screens import pens as p
 from port.games.crush.screens.animation import Animator
 from port.games.crush.screens.display import GameDisplay, Preferences
 from port.games.crush.screens.sounds import Sounds
-from tests.support.crush_screen import MatchDriver, at, ball_found, scrimmage
+from tests.support.crush_screen import MatchDriver, at, ball_found, middle_of, scrimmage
 
 
 def test_the_copper_gives_the_bar_its_own_colours_and_the_view_cycles(tmp_path):
@@ -110,9 +110,9 @@ def test_the_side_bar_and_overhead_buttons(tmp_path):
 
 
 def test_every_button_lies_under_its_own_middle():
-    assert [
-        action_buttons.button_at(*action_buttons.middle_of(name)) for name in action_buttons.BUTTONS
-    ] == list(action_buttons.BUTTONS)
+    assert [action_buttons.button_at(*middle_of(name)) for name in action_buttons.BUTTONS] == list(
+        action_buttons.BUTTONS
+    )
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

@@ -175,9 +175,8 @@ def test_each_attack_kills_one_army_at_the_references_odds(attackers, defenders,
     for (general, commander), percentage in zip(
         ((False, False), (True, False), (False, True)), percentages, strict=True
     ):
-        assert 100 * dice.attacker_odds(attackers, defenders, general, commander) == pytest.approx(
-            percentage, abs=0.06
-        )
+        odds = dice.roll_odds(attackers, defenders, False, general, commander)[1, 0]
+        assert 100 * odds == pytest.approx(percentage, abs=0.06)
         wins = 0
         for _ in range(2000):
             state.armies[AT["Paris"]] = state.armies[AT["Brittany"]] = 9
