@@ -29,19 +29,19 @@ def chance_for(game: Game[Any], seat: int) -> Chance:
     return Chance(int.from_bytes(hashlib.sha256(source.encode()).digest()[:8]))
 
 
-class _Level:
-    def __init__(self, opponent: Opponent[Any], look: Callable[[], Any]) -> None:
-        self._opponent, self._look = opponent, look
+class _LevelDecider:
+    def __init__(self, opponent: Opponent[Any], make_view: Callable[[], Any]) -> None:
+        self._opponent, self._make_view = opponent, make_view
 
     @property
     def progress(self) -> float:
         return float(getattr(self._opponent, "progress", 0))
 
     def decide(self, _seat: Seat[Any]) -> Generator[None, None, Order]:
-        return self._opponent.decide(self._look())
+        return self._opponent.decide(self._make_view())
 
 
-class _Random:
+class _RandomDecider:
     """The `random` level. It asks the true game for legal orders, which is faster than using a view."""
 
     def __init__(self, draw: Callable[[Chance], Order], chance: Chance) -> None:
@@ -67,8 +67,8 @@ class Computers:
         if (seat, level) not in self._players:
             chance = self._chances[seat]
             self._players[seat, level] = (
-                _Random(self._game.random_order, chance)
+                _RandomDecider(self._game.random_order, chance)
                 if level == "random"
-                else _Level(self._factory(level, chance), self._game.views_for_computer(seat))
+                else _LevelDecider(self._factory(level, chance), self._game.views_for_computer(seat))
             )
         return self._players[seat, level]

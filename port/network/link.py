@@ -78,7 +78,7 @@ class Link:
         delay = _FIRST_RETRY
         while not self._is_closed.is_set():
             try:
-                self._converse()
+                self._run_connection()
             except InputError as error:
                 self.failure = InputError(f"{self.address}: {error}")
                 self._is_closed.set()
@@ -92,7 +92,7 @@ class Link:
             self._is_closed.wait(delay)
             delay = min(delay * 1.5, _SLOWEST_RETRY)
 
-    def _converse(self) -> None:
+    def _run_connection(self) -> None:
         tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         tls.minimum_version = ssl.TLSVersion.TLSv1_3
         tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE  # the fingerprint takes their place
@@ -137,7 +137,7 @@ class Link:
         welcome = decode(data, m.Welcome)
         self.lobby, self.chat = welcome.lobby, welcome.chat
         self._socket, self.trouble, self._connected_at = socket, None, time.monotonic()
-        self._post(welcome, len(data))
+        self._add_to_inbox(welcome, len(data))
 
     def _accept(self, data: bytes) -> None:
         match message := decode(data, m.FromServer):  # type: ignore[arg-type, var-annotated]
@@ -147,9 +147,9 @@ class Link:
                 self.chat = (*self.chat, message)[-m.CHAT_LINES :]
                 self.lines_heard += 1
             case _:
-                self._post(message, len(data))
+                self._add_to_inbox(message, len(data))
 
-    def _post(self, message: m.FromServer, size: int) -> None:
+    def _add_to_inbox(self, message: m.FromServer, size: int) -> None:
         self._bytes_in += size + _MESSAGE_OVERHEAD
         self._inbox.append((message, size + _MESSAGE_OVERHEAD))
         self._has_mail.set()

@@ -45,7 +45,7 @@ class LinkError(Exception):
 
 
 @contextmanager
-def _distrusting() -> Iterator[None]:
+def _faults_as_damage() -> Iterator[None]:
     """Report as damage whatever the rules make of a server's message that no true game could give."""
     try:
         yield
@@ -91,7 +91,7 @@ class RemoteSeat(Seat[Any]):
     def _checked(self, position: Position) -> Position:
         status, seats = position.status, range(len(position.status.controllers))
         named = self.seat, status.mover, status.deciding_seat or 0, status.winner or 0, *status.seats_out
-        with _distrusting():
+        with _faults_as_damage():
             if len(seats) not in self.rules.seat_counts or not all(each in seats for each in named):
                 raise ValueError("it names a seat that is not there")
             self.rules.check_view(view := wire.decode_view(self.rules, position.view), status)
@@ -103,7 +103,7 @@ class RemoteSeat(Seat[Any]):
 
     def _keep_recording(self, text: str | None) -> None:
         if self._confirmed.status.is_over:
-            with _distrusting():
+            with _faults_as_damage():
                 self.recording = (text or "").encode()
                 self.final = self.rules.load(
                     bytes(open_recording(self.recording, self.rules).turns[-1].snapshot)
@@ -133,7 +133,9 @@ class RemoteSeat(Seat[Any]):
     @property
     def awaits_host(self) -> bool:
         self.catch_up(wants_news=False)
-        return (self._is_untold and not self.updates) or any(each.foreseen is None for each in self._pending)
+        return (self._awaits_standing_orders and not self.updates) or any(
+            each.foreseen is None for each in self._pending
+        )
 
     @property
     def has_unconfirmed(self) -> bool:
@@ -141,7 +143,7 @@ class RemoteSeat(Seat[Any]):
         return bool(self._pending)
 
     @property
-    def _is_untold(self) -> bool:
+    def _awaits_standing_orders(self) -> bool:
         """Whether it is this seat's decision, but the server may first obey its standing orders."""
         return self.is_deciding and self.is_ours and not self.is_awaited
 
@@ -204,7 +206,7 @@ class RemoteSeat(Seat[Any]):
         Raises OutOfStep or LinkError.
         """
         try:
-            while self._pending or (not self.updates and (wants_news or self._is_untold)):
+            while self._pending or (not self.updates and (wants_news or self._awaits_standing_orders)):
                 if (message := self.link.take()) is None:
                     if self.link.failure and not self.status.is_over:
                         raise self.link.failure

@@ -30,6 +30,7 @@ MAX_CONNECTIONS, MAX_STRANGERS = 1000, 100
 """A stranger is a connection that has yet to give a secret."""
 _ORDER_PAUSE = 0.001
 """The least time between one guest's orders, which leaves the other games their share."""
+_CANNOT_KEEP = "the host cannot keep the game just now"
 
 
 @dataclass
@@ -41,7 +42,7 @@ class _OpenRoom:
     task: asyncio.Task[None] | None = None
 
 
-def _key(secret: str) -> bytes:
+def _lookup_key(secret: str) -> bytes:
     """What a secret is looked up by, so that the time of the search tells nothing of it."""
     return hashlib.sha256(secret.encode()).digest()
 
@@ -69,7 +70,7 @@ class Server:
 
     def _index(self, path: Path, header: hosted_file.Header) -> None:
         self.headers[path] = replace(header, turns=[])
-        self._seats |= {_key(each.secret): (path, seat) for seat, each in header.invitees.items()}
+        self._seats |= {_lookup_key(each.secret): (path, seat) for seat, each in header.invitees.items()}
 
     def add(self, game: Game[Any], remote_seats: Collection[int], own_seat: int | None = None) -> Path:
         """Begin to host a game, and return its file."""
@@ -143,7 +144,7 @@ class Server:
     def _close(self, path: Path) -> None:
         if opened := self._open.pop(path, None):
             for connection in opened.connections.values():
-                connection.end(m.Close.TRY_AGAIN, "the host cannot keep the game just now")
+                connection.end(m.Close.TRY_AGAIN, _CANNOT_KEEP)
             if opened.task:
                 opened.task.cancel()
             opened.lock.release()
@@ -181,7 +182,7 @@ class Server:
             if self._connected > MAX_CONNECTIONS or self._strangers >= MAX_STRANGERS:
                 connection.end(m.Close.TRY_AGAIN, "the host has too many connections")
             else:
-                await self._attend(connection, await self._hello(socket))
+                await self._relay_messages(connection, await self._hello(socket))
         except InputError as refusal:
             connection.end(m.Close.REFUSED, str(refusal))
         except (ConnectionClosed, TimeoutError):
@@ -198,16 +199,16 @@ class Server:
                 data = await socket.recv(decode=False)
         finally:
             self._strangers -= 1
-        _checked(data, m.Versions).check("the guest", "the host")
-        hello: m.Hello = _checked(data, m.Hello)
-        if _key(hello.secret) not in self._seats:
+        _decode_message(data, m.Versions).check("the guest", "the host")
+        hello: m.Hello = _decode_message(data, m.Hello)
+        if _lookup_key(hello.secret) not in self._seats:
             raise InputError("the host has no seat for this invitation")
         return hello
 
-    async def _attend(self, connection: Connection, hello: m.Hello) -> None:
+    async def _relay_messages(self, connection: Connection, hello: m.Hello) -> None:
         """Seat a guest, and pass its messages to the room until it leaves or is replaced."""
-        path, seat = self._seats[_key(hello.secret)]
-        with self._guarding(path, connection), self.room(path) as room:
+        path, seat = self._seats[_lookup_key(hello.secret)]
+        with self._reporting_faults(path, connection), self.room(path) as room:
             opened = self._open[path]
             if earlier := opened.connections.get(seat):
                 earlier.end(m.Close.REFUSED, "this invitation has been opened somewhere else")
@@ -216,30 +217,30 @@ class Server:
             opened.task = opened.task or asyncio.create_task(self._keep_playing(path, opened))
         try:
             while not connection.is_ending:
-                message = _checked(await connection.socket.recv(decode=False), m.FromGuest)
+                message = _decode_message(await connection.socket.recv(decode=False), m.FromGuest)
                 if connection.is_ending:
                     break
-                with self._guarding(path, connection), self.room(path) as room:
+                with self._reporting_faults(path, connection), self.room(path) as room:
                     if not room.receive(seat, message):
                         connection.charge()
                 await asyncio.sleep(_ORDER_PAUSE)
         finally:
             if (current := self._open.get(path)) and current.connections.get(seat) is connection:
                 del current.connections[seat]
-                with self._guarding(path, connection), self.room(path) as room:
+                with self._reporting_faults(path, connection), self.room(path) as room:
                     room.leave(seat)
 
     @contextmanager
-    def _guarding(self, path: Path, connection: Connection) -> Iterator[None]:
+    def _reporting_faults(self, path: Path, connection: Connection) -> Iterator[None]:
         """Tell the host's user of a fault in a game. The guest is told only to try again."""
         try:
             yield
         except Exception as error:
             self._report(path, error)
-            connection.end(m.Close.TRY_AGAIN, "the host cannot keep the game just now")
+            connection.end(m.Close.TRY_AGAIN, _CANNOT_KEEP)
 
 
-def _checked(data: bytes, kind: Any) -> Any:
+def _decode_message(data: bytes, kind: Any) -> Any:
     try:
         return decode(data, kind)
     except InputError as error:
