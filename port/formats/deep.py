@@ -77,7 +77,8 @@ def _picture(chunks: dict[str, memoryview], width: int, height: int) -> Picture:
     if packing == _TVDC:
         pixels = pixels.reshape(height, pixel_bytes, width).transpose(0, 2, 1)
     picture = Picture.true_colour(_channels(pixels.reshape(height, width, pixel_bytes), elements))
-    picture.aspect, picture.warnings = (header.xAspect, header.yAspect), [CUT_SHORT] * (len(body) < size)
+    picture.aspect = header.xAspect, header.yAspect
+    picture.warnings = [CUT_SHORT] if len(body) < size else []
     return picture
 
 

@@ -20,7 +20,9 @@ def read_collection(
 ) -> tuple[Picture | ImageSet | Animation | Sound, iff.Form | None]:
     """The content of a FORM, CAT or LIST, and the one FORM that it came from, if so."""
     every_type = tuple(each for types in _TYPES.values() for each in types)
-    forms = [top] * (group_id == "FORM" and top.type in every_type) + forms_in(top, every_type)
+    forms = forms_in(top, every_type)
+    if group_id == "FORM" and top.type in every_type:
+        forms.insert(0, top)
     wanted = [form for form in forms if form.type in _TYPES[kind]]
     if not wanted:
         raise UnsupportedError(f"an IFF {group_id.strip()} with no {kind} in it")

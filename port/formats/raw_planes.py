@@ -45,8 +45,10 @@ def read_raw(data: bytes, layout: RawLayout) -> Picture | ImageSet:
         else:
             pens = planar.whole_planes_to_pens(planes.data, width, height, depth)
         picture = Picture(pens, grey_ramp(1 << depth), depth, aspect=(0, 0), page=(width, height))
-        picture.palette_is_guessed, picture.warnings = True, [NO_PALETTE] * (palette is None) + warnings
-        if palette is not None:
+        picture.palette_is_guessed, picture.warnings = True, warnings.copy()
+        if palette is None:
+            picture.warnings.insert(0, NO_PALETTE)
+        else:
             picture.palette, picture.colouring = palette, colouring_of(depth, None, len(palette))
         return picture
 

@@ -83,7 +83,7 @@ class Conversion:
             from port.formats.iff_groups import forms_in
 
             top = read_form(self._medium.data)
-            forms = [top] * (self._medium.data.startswith(b"FORM") and top.type == "8SVX")
+            forms = [top] if self._medium.data.startswith(b"FORM") and top.type == "8SVX" else []
             sounds = [sound_of(form) for form in forms + forms_in(top, ("8SVX",))]
             content.warnings[:] = [warning for sound in sounds for warning in sound.warnings]
             yield from map(self._wav, sounds)

@@ -116,7 +116,9 @@ class _JobRunner:
             return Outcome(status="failed", problems=[str(error)], notice=None)
         notice = None
         if self.split:
-            notice = f"{source} is written as {written[0]}" + f" to {written[-1].name}" * (len(written) > 1)
+            notice = f"{source} is written as {written[0]}"
+            if len(written) > 1:
+                notice += f" to {written[-1].name}"
         elif self.is_batch and written[0].stem != source.name:
             notice = f"{source} is written as {written[0]}"
         return Outcome(status="converted", problems=[f"{source}: {each}" for each in warnings], notice=notice)

@@ -13,13 +13,9 @@ def _phrase(value: object) -> str:
         return ", ".join(f"{key.replace('_', ' ')} {_phrase(each)}" for key, each in value.items())
     if isinstance(value, tuple):
         return " x ".join(map(str, value))
-    return (
-        {True: "yes", False: "no"}[value]
-        if isinstance(value, bool)
-        else "none"
-        if value is None
-        else str(value)
-    )
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)
 
 
 def as_lines(facts: dict[str, Any]) -> Iterator[str]:

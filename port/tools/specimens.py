@@ -130,7 +130,8 @@ def text_sheet(text: str) -> Picture:
             (part for line in text.expandtabs().splitlines() for part in face.wrap(line, _WIDTH)), most + 1
         )
     )
-    lines[most:] = ["(The rest is not shown.)"] * (len(lines) > most)
+    if len(lines) > most:
+        lines[most:] = ["(The rest is not shown.)"]
     canvas = Canvas.blank(_WIDTH, max(_TEXT_ROW * (len(lines) + 1), mode.height))
     for row, line in enumerate(lines):
         canvas.text(Rect(0, 4 + _TEXT_ROW * row, _WIDTH, _TEXT_ROW), line, face, _INK)

@@ -42,7 +42,7 @@ class Aftermath:
         """Show it all, and return whether the player asks for a rematch. Raises InputError at the end."""
         screen, (_, view, status, seat) = self._screen, self._battle
         results.draw_result(screen, view, status, seat)
-        keys = [("r", "Rematch")] * (offers_rematch and not view.occasion.startswith("campaign"))
+        keys = [("r", "Rematch")] if offers_rematch and not view.occasion.startswith("campaign") else []
         screen.prompt(
             f"Press a key {'for the Hall of Fame' if self._awaits_hall_entry else 'to go on'}.", *keys
         )

@@ -211,7 +211,8 @@ def judge(ours: Rgb, shot: Rgb, stretches: list[Stretch], jpeg: JpegSettings | N
         if jpeg is None and results[-1].suspect.any():
             # Only if a JPEG's loss of hue explains much is the screenshot taken to have been one.
             as_jpeg = _judged(ours, shot, filters, light, USUAL_SETTINGS)
-            results += [as_jpeg] * (as_jpeg.hue_misfit < _JPEG_EVIDENCE * results[-1].hue_misfit)
+            if as_jpeg.hue_misfit < _JPEG_EVIDENCE * results[-1].hue_misfit:
+                results.append(as_jpeg)
         if not results[-1].suspect.any() or all(each.nearest is not None for each in filters):
             break
     best = min(results, key=lambda each: int(np.count_nonzero(each.suspect)))

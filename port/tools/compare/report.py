@@ -84,7 +84,9 @@ def _exact_faults(found: dict[str, Any]) -> list[str]:
         "  x {x}, y {y}: {frame} in the frame, {screenshot} in the screenshot".format(**each)
         for each in found["first_differing"]
     ]
-    return lines + [f"  and {differing - MAX_LISTED:,} more"] * (differing > MAX_LISTED)
+    if differing > MAX_LISTED:
+        lines.append(f"  and {differing - MAX_LISTED:,} more")
+    return lines
 
 
 def _filtered_faults(found: dict[str, Any]) -> list[str]:

@@ -159,7 +159,7 @@ class ModuleView:
         if self._drawn_row[0] != self._index:
             self._drawn_row = self._index, self._draw_row(self.song.rows[self._index])
         canvas = Canvas((self._drawn_row[1] if self.song.rows else self._backdrop).pens.copy())
-        time = f"{'Paused  ' * self.is_paused}{_clock(self.seconds)} / {_clock(self.song.seconds)}"
+        time = f"{'Paused  ' if self.is_paused else ''}{_clock(self.seconds)} / {_clock(self.song.seconds)}"
         canvas.text(Rect(470, 162, 160, 16), time, small, _INK, "right")
         bar = _BAR.inset(3, 3)
         canvas.fill(bar._replace(width=round(bar.width * self.seconds / (self.song.seconds or 1))), _BLUE)

@@ -77,7 +77,9 @@ class TaskRunner(Traveller):
         unit, is_landed = self.unit, is_at_base(self.world, self.unit)
         from_here, from_goal = (steps_from(self.view, unit, [hex]) for hex in (unit.hex, goal))
         stages = [hex for hex in fuel_range.cities if from_here[hex] + RESERVE <= unit.fuel]
-        stage = min([unit.hex] * is_landed + stages, key=lambda hex: from_goal[hex], default=unit.hex)
+        if is_landed:
+            stages.insert(0, unit.hex)
+        stage = min(stages, key=lambda hex: from_goal[hex], default=unit.hex)
         path = Router(self.view, unit).path_to(stage) if stage != unit.hex else []
         if path and len(path) + RESERVE <= unit.fuel:
             return (yield from self._walk(path, heeds_enemies=False))

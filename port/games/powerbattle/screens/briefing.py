@@ -27,7 +27,7 @@ def goal_text(goal: Goal, terms: Terms, tables: RuleTables, whose: str = "enemy"
                 else f"hold {goal.count} of the flagged cities"
             )
         case "reach":
-            return f"bring {some} to the flag{'s' * (len(goal.hexes) > 1)}"
+            return f"bring {some} to the {'flags' if len(goal.hexes) > 1 else 'flag'}"
         case "build":
             return f"have {some}"
         case "destroy":

@@ -47,14 +47,15 @@ def forecast_lines(turn: HumanTurn) -> list[str]:
         if attack := turn.attack_on(hex):
             ours, theirs, _ = attack.forecast
             unit = max((each.unit for each in theirs.units), key=lambda unit: unit.is_city)
-            name = (unit.name or turn.world.type(unit).name)[:9] + "+" * (len(theirs.units) > 1)
+            name = (unit.name or turn.world.type(unit).name)[:9] + ("+" if len(theirs.units) > 1 else "")
             losses = "".join(
                 f"{side.loss:5.1f}{percent(side.destroyed):>5}"
                 for side in (theirs, ours)[: 2 - attack.is_strike]
             )
             lines.append(f"{_keys_for(turn, plans.unit, attack):6}{name:11}{losses}")
-    has_close_combat = max(map(len, lines), default=0) > len(heading)
-    return [heading + "  You  Die" * has_close_combat, *lines] if lines else []
+    if max(map(len, lines), default=0) > len(heading):  # close combat has our own losses too
+        heading += "  You  Die"
+    return [heading, *lines] if lines else []
 
 
 def _heading(turn: HumanTurn, attack: Attack) -> str:

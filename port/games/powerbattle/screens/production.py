@@ -35,7 +35,8 @@ def choose_product(display: GameDisplay, world: World, city: Unit) -> Flow[Produ
     for kind in kinds[1:]:
         left = production.turns_to_make(world, city, kind)
         name = types[kind].name if types[kind].movement & ways_out else f"{types[kind].name} (shut in)"
-        name += " (new)" * (kind in production.just_unlocked(world, city.owner))
+        if kind in production.just_unlocked(world, city.owner):
+            name += " (new)"
         rows.append((name, f"{left} turns" if left > 1 else "1 turn"))
     height = min(TOP + 52 + _CARD + 12 * max(len(rows), 3), desktop.rect.height - 4, 400)
     area, card = centred(desktop, _WIDTH, height), Rect(10, height - 40 - _CARD, _WIDTH - 20, _CARD)

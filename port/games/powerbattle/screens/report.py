@@ -51,7 +51,8 @@ def summarise(view: View, events: Sequence[BattleEvent]) -> Summary:
             cities.get(event.at or 0),
         )
         if event.kind == "destroyed" and is_own:
-            line = ReportLine(f"Lost {name}{', out of fuel' * (event.cause == 'fuel')}", event.at)
+            cause = ", out of fuel" if event.cause == "fuel" else ""
+            line = ReportLine(f"Lost {name}{cause}", event.at)
             (summary.cities_lost if is_city else summary.losses).append(line)
         elif event.kind == "destroyed" and view.is_enemy(event.owner):
             summary.kills.append(ReportLine(f"Destroyed {name}", event.at))

@@ -120,7 +120,8 @@ def _attack_prompt(attack: Attack) -> str:
     if attack.turn > 1:
         return "Click to set out. It halts before the enemy, in a later turn."
     if attack.is_strike:
-        return f"Click to {'close in and ' * bool(attack.approach)}strike. For close combat, press a first."
+        action = "close in and strike" if attack.approach else "strike"
+        return f"Click to {action}. For close combat, press a first."
     return "Click to attack. The odds count only what you see, and no enemy as a veteran."
 
 

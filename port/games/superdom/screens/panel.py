@@ -113,7 +113,8 @@ class Panel:
         ):
             self._row(label, f"{now}{f'+{gain}':>11}")
         is_short = side.men > 0 and side.men >= side.food + food * (view.phase is Phase.WAR)
-        self._row("Upkeep", f"{side.men} food{': too much!' * is_short}", _RED if is_short else WHITE)
+        remark, colour = (": too much!", _RED) if is_short else ("", WHITE)
+        self._row("Upkeep", f"{side.men} food{remark}", colour)
         is_acting = view.current == seat
         moves = {
             Phase.PRODUCTION: allowed,
