@@ -153,10 +153,8 @@ class Inspection:
     ) -> Pixel:
         playfields, (bits, sprites) = self.scan.playfields, self._layers(hidden_planes, hidden_sprites)
         rows, columns, channels, _ = software.uncovered_sprites(bits, playfields, sprites)
-        sprite, plane_bits = (
-            next(iter(channels[(rows == y) & (columns == x)].tolist()), None),
-            int(bits[y, x]),
-        )
+        sprite = next(iter(channels[(rows == y) & (columns == x)].tolist()), None)
+        plane_bits = int(bits[y, x])
         pen = int(software.pens_of(bits, playfields, sprites)[y, x])
         colour = int(self.palette_at(x, y)[pen & 31])
         line = playfields.lines[y]

@@ -44,10 +44,8 @@ class SpriteSchedule:
             offset = write[1]
             channel = (offset - reg.SPR0PTH) // 4 if offset < reg.SPR0POS else (offset - reg.SPR0POS) // 8
             self.copper_writes[channel].append(write)
-        registers, changes = (
-            Registers({reg.DMACON: field.at_top[reg.DMACON]}),
-            field.writes.to(reg.DMACON, reg.DMACON + 2),
-        )
+        registers = Registers({reg.DMACON: field.at_top[reg.DMACON]})
+        changes = field.writes.to(reg.DMACON, reg.DMACON + 2)
         is_on = [registers.dma(reg.SPREN)]
         for value in changes.values.tolist():
             registers.store(reg.DMACON, value)

@@ -74,10 +74,8 @@ def _simulate(
         "first_player_wins": sum(outcome.first_player_won for outcome in outcomes),
     }
     facts |= {"win_intervals": intervals[:-1], "draw_interval": intervals[-1]}
-    lines, width = (
-        [f"{count} games of {options.game}, a median of {rounds:g} rounds each"],
-        max(8, *map(len, seats)),
-    )
+    lines = [f"{count} games of {options.game}, a median of {rounds:g} rounds each"]
+    width = max(8, *map(len, seats))
     for name, tally, (low, high) in zip([*seats, "draws"], tallies, intervals, strict=True):
         lines.append(f"  {name:{width}}{tally:6}{tally / count:8.1%}   95% interval {low:.1%} to {high:.1%}")
     return facts, lines

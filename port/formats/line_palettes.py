@@ -134,10 +134,8 @@ def _pchg_changes(chunk: memoryview) -> _Changes:
     rows = (header.StartLine + lines[: len(each)]).repeat(each.sum(axis=1))
     words = np.frombuffer(b"".join(records), ">u2")
     if small:
-        pens, colours = (
-            (words >> 12) + np.tile([0, 16], len(each)).repeat(each.ravel()),
-            to_rgb(words & 0xFFF),
-        )
+        pens = (words >> 12) + np.tile([0, 16], len(each)).repeat(each.ravel())
+        colours = to_rgb(words & 0xFFF)
     else:  # after the pen come alpha, red, blue and green, in that order
         pens, colours = words[::3].astype(int), words.view(np.uint8).reshape(-1, 6)[:, [3, 5, 4]]
     return _Changes(rows, pens, colours, is_whole=len(each) == len(lines))

@@ -140,10 +140,8 @@ def _translate_soundtracker(module: Module, timer: int) -> None:
     """Give a module of 15 samples the ProTracker effects and tempo that mean the same."""
     used = {cell[2:] for cell in module.cells if cell.parameter or cell.effect}
     is_ultimate = all(effect == 2 or (effect == 1 and parameter > 2) for effect, parameter in used)
-    module.tracker, module.timing = (
-        "Ultimate Soundtracker" if is_ultimate else "Soundtracker",
-        "vertical blank",
-    )
+    module.tracker = "Ultimate Soundtracker" if is_ultimate else "Soundtracker"
+    module.timing = "vertical blank"
     if timer and timer != _USUAL_TIMER and timer < 220:
         module.tempo = 709379 * 2.5 / (122 * (240 - timer))
     for sample in module.samples:

@@ -34,10 +34,8 @@ def sounds_in(module: Module) -> Iterator[Sound]:
     """Each sample that has any sound, at the rate of its note C-2."""
     for sample in module.samples:
         if len(sample.data) > 2:
-            samples, rate = (
-                np.frombuffer(sample.data, np.int8)[None],
-                round(_RATE_OF_C2 * 2 ** (sample.finetune / 96)),
-            )
+            samples = np.frombuffer(sample.data, np.int8)[None]
+            rate = round(_RATE_OF_C2 * 2 ** (sample.finetune / 96))
             tags = [Tag("name", sample.name)] if sample.name else []
             yield Sound(samples, rate, sample.loop.start, len(sample.loop), tags=tags)
 

@@ -32,9 +32,8 @@ def put_in_middle(target: Rgb, pixels: Bytes) -> None:
 
 
 def fill(target: Rgb, colour: Colour) -> None:
-    target[:] = np.full(
-        (target.shape[1], 3), colour, np.uint8
-    )  # a whole row broadcasts far quicker than a pixel
+    # A whole row broadcasts far quicker than a pixel.
+    target[:] = np.full((target.shape[1], 3), colour, np.uint8)
 
 
 def blank(width: int, height: int, colour: Colour) -> Rgb:

@@ -132,10 +132,8 @@ class CardPainter:
     def _border(self) -> None:
         """Chequers, and an arrow whose tip touches the middle of each edge."""
         pens = self.canvas.part(self._nominal).pens
-        rows, columns = (
-            np.arange(len(pens), dtype=np.int16)[:, None],
-            np.arange(pens.shape[1], dtype=np.int16),
-        )
+        rows = np.arange(len(pens), dtype=np.int16)[:, None]
+        columns = np.arange(pens.shape[1], dtype=np.int16)
         x = np.minimum(columns, pens.shape[1] - 1 - columns) // self._across
         y = np.minimum(rows, pens.shape[0] - 1 - rows) // self._down
         from_middle = np.where(y < _RIM, x.max() - x, y.max() - y)

@@ -189,8 +189,7 @@ def compare(ours: Rgb, shot: Rgb, jpeg: JpegSettings | None = None) -> Compariso
 
 def has_fields_swapped(ours: Rgb, shot: Rgb, result: Comparison) -> bool:
     """Whether a screenshot that differs would match with the rows of each pair changed over."""
-    if (
-        not result.differing or result.filtered or len(ours) % 2 or result.wrong.size > MAX_PIXELS_UNSAMPLED
-    ):  # no screen is so large
+    is_larger_than_any_screen = result.wrong.size > MAX_PIXELS_UNSAMPLED
+    if not result.differing or result.filtered or len(ours) % 2 or is_larger_than_any_screen:
         return False
     return _at_a_whole_scale(ours[np.arange(len(ours)) ^ 1], shot)[2].matches

@@ -156,10 +156,8 @@ class SeekableRecording:
         orders = self._segments[index].orders
         if done < len(orders) and self.game.why_illegal(orders[done]) is None:
             transition = play_order(self.game, orders[done], [self.viewer] if animated else ())
-            self._update, events = (
-                transition.news_for(self.viewer) if animated else None,
-                list(transition.events),
-            )
+            self._update = transition.news_for(self.viewer) if animated else None
+            events = list(transition.events)
             self.bookmark = Bookmark(index, done + 1)
             self._cross_segment_end()
             return PlaybackStep(self.game, orders[done], events)

@@ -107,9 +107,8 @@ class SlideScreen:
             return
         if choices.on_hardware or not slide.lack:
             self.view.draw(slide.picture(self.view.pan.part, plane), text, with_palette)
-            self._note_late_rows(
-                0 if text else self.view.late_rows
-            )  # the band takes some of the copper's time
+            # The band takes some of the copper's time.
+            self._note_late_rows(0 if text else self.view.late_rows)
         if slide.lack and not choices.on_hardware:  # a later frame, or the part scrolled to, needs more
             self._change_view()
             self.draw(news)

@@ -90,10 +90,8 @@ def standings(clubs: Sequence[int], fixtures: Sequence[Fixture]) -> list[Standin
     table = []
     for club in clubs:
         played = [each for each in fixtures if each.played and club in each.clubs]
-        winners, tally = (
-            [each.winner for each in played],
-            sum((each.tallies[each.clubs.index(club)] for each in played), Tally()),
-        )
+        winners = [each.winner for each in played]
+        tally = sum((each.tallies[each.clubs.index(club)] for each in played), Tally())
         wins, draws = winners.count(club), winners.count(None)
         table.append(Standing(club, wins, draws, len(played) - wins - draws, tally))
     return sorted(table, key=lambda each: (-each.wins, -each.draws, -each.tally.tiles_rushed))

@@ -129,10 +129,8 @@ class PositionEvaluator:
         for index, team in enumerate(pitch.state.teams):
             if thorough and team.deck and index != self._team:
                 entrant, nodes = pitch.players[team.deck[0]], pitch.layout.nodes
-                fells, ap = (
-                    unassisted_check_odds(pitch, entrant, player, False)[0] / len(nodes),
-                    pitch.attribute(entrant, "AP"),
-                )
+                fells = unassisted_check_odds(pitch, entrant, player, False)[0] / len(nodes)
+                ap = pitch.attribute(entrant, "AP")
                 hunters += [
                     (self.travel.on_foot([node]), ap, pitch.cost(entrant, "check"), fells) for node in nodes
                 ]

@@ -55,10 +55,8 @@ class Planner:
         """What felling an opponent is worth: more, the nearer he is to the ball and its way."""
         pitch, evaluator, tile = self._pitch, self._evaluator, tile_of(target)
         strength = pitch.attribute(attacker, "ST")
-        value, injury = (
-            self._cost_of_fall(target, strength) * evaluator.leaning.casualties,
-            odds.of_injury(strength, pitch.attribute(target, "TG")),
-        )
+        value = self._cost_of_fall(target, strength) * evaluator.leaning.casualties
+        injury = odds.of_injury(strength, pitch.attribute(target, "TG"))
         friends = sum(each.team == attacker.team for each in pitch.within(tile, 1))
         if species(target.species).ability == "Deathreek":
             value -= self._stakes.reek * friends * (injury["hurt"] + injury["dead"])
@@ -108,10 +106,8 @@ class Planner:
     def _walk(self, player: Player, tile_value: TileValue) -> tuple[float, Plan]:
         """A player's best plan without a handoff, after its whole value."""
         pitch, carrying = self._pitch, player is self._evaluator.carrier
-        here, fall = (
-            tile_value(tile_of(player)),
-            self._stakes.own_fall * self._cost_of_fall(player, 50) + self._stakes.fumble * carrying,
-        )
+        here = tile_value(tile_of(player))
+        fall = self._stakes.own_fall * self._cost_of_fall(player, 50) + self._stakes.fumble * carrying
         reachable = destinations(pitch, player, self._difficulty.risk_awareness)
         staying = self._arrival(player, reachable[0], tile_value)[0]
         best, most = (reachable[0], list[Order](), False), staying

@@ -52,11 +52,9 @@ def destinations(pitch: Pitch, player: Player, risk_awareness: float) -> list[De
             )
             for near in layout.neighbours[tile_of(other)]:
                 safety[near] *= 1 - risk
-    step, jump, lands = (
-        pitch.cost(player, "step"),
-        pitch.cost(player, "jump"),
-        odds.of_passing(pitch, player, "JP"),
-    )
+    step = pitch.cost(player, "step")
+    jump = pitch.cost(player, "jump")
+    lands = odds.of_passing(pitch, player, "JP")
     by_ap: dict[int, dict[int, Destination]] = defaultdict(dict, {player.ap: {start.tile: start}})
     found: list[Destination] = []
     best = [0.0] * len(layout.tiles)

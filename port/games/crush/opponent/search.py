@@ -54,10 +54,8 @@ class SearchingEvaluator(ExpertEvaluator):
         return kept
 
     def with_the_ball(self, player: Player) -> TileValue:
-        threats, posts = (
-            Threats(self._pitch, player),
-            [tile_of(each) for each in standing_mates(self._pitch, player)],
-        )
+        threats = Threats(self._pitch, player)
+        posts = [tile_of(each) for each in standing_mates(self._pitch, player)]
         searched: dict[int, float] = {}
         unguarded = cache(lambda tile: threats.keeping(tile, posts))
 

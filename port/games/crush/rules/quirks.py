@@ -18,10 +18,8 @@ class Quirk(Effect):
 
 class Moron(Quirk):
     name, excludes = "Moron", "Intelligent"
-    summary, adjustments = (
-        "He learns 10% worse, and costs 25% less.",
-        {"learning": (0.9, 0), "value": (0.75, 0)},
-    )
+    summary = "He learns 10% worse, and costs 25% less."
+    adjustments = {"learning": (0.9, 0), "value": (0.75, 0)}
 
 
 class Intelligent(Quirk):
@@ -51,11 +49,9 @@ class Technophobia(Quirk):
 
 
 class Electrophobia(Quirk):
-    name, summary, flags = (
-        "Electrophobia",
-        "He will not step on a pad or a trap.",
-        ("refuses pads and traps",),
-    )
+    name = "Electrophobia"
+    summary = "He will not step on a pad or a trap."
+    flags = ("refuses pads and traps",)
 
 
 class Blobbophobia(Quirk):

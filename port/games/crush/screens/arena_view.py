@@ -170,9 +170,8 @@ class ArenaView:
         canvas = Canvas(self._floor(scene)[window.moved(x, y).slices].copy())
         moving = [(stamp, self._area(stamp, at)) for stamp, at in _moving(scene)]
         pictures = [(stamp, self._area(stamp, at)) for stamp, at in _still(scene)]
-        if (
-            scene.box or scene.note or any(area.overlap(window) != area for _, area in moving)
-        ):  # objects are not clipped
+        # Objects are not clipped.
+        if scene.box or scene.note or any(area.overlap(window) != area for _, area in moving):
             pictures, moving = pictures + moving, []
         for stamp, area in pictures:
             if not area.overlap(window).empty:

@@ -101,10 +101,8 @@ class Race:
         self._is_won = not theirs
         if self._is_won:
             return
-        own, other = (
-            _task(tuple(kind for kind, _ in ours), theirs),
-            _task(tuple(kind for kind, _ in theirs), ours),
-        )
+        own = _task(tuple(kind for kind, _ in ours), theirs)
+        other = _task(tuple(kind for kind, _ in theirs), ours)
         pace, their_pace = (
             sum(chance * task.effects.get(card, 0) for card, chance in odds) for task in (own, other)
         )

@@ -15,11 +15,9 @@ def squad_of(carrier: Unit) -> Unit:
 
 def strike(state: State, seat: int, unit: Unit, card: t.Card, firer: Unit | None = None) -> Struck:
     """Attack one of a seat's units with a card, and apply the result."""
-    side, odds, roll = (
-        state.sides[seat],
-        t.odds(card, unit.kind, firer.kind if firer else None),
-        state.chance.below(100),
-    )
+    side = state.sides[seat]
+    odds = t.odds(card, unit.kind, firer.kind if firer else None)
+    roll = state.chance.below(100)
     men = unit.men
     if roll < odds.destroys:
         men = 0

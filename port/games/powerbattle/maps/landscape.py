@@ -21,10 +21,8 @@ def _rounded(field: HexValues) -> HexValues:
 def noise(geometry: Geometry, chance: Chance, lowest: int, highest: int) -> HexValues:
     """Smooth noise that wraps, of `lowest` to `highest` waves in 96 hexes. Its deviation is 1."""
     most = [max(round(highest * side / _SPAN), 2) for side in (geometry.width, geometry.height)]
-    columns, half_rows = (
-        np.arange(geometry.width) / geometry.width,
-        np.arange(2 * geometry.height) / 2 / geometry.height,
-    )
+    columns = np.arange(geometry.width) / geometry.width
+    half_rows = np.arange(2 * geometry.height) / 2 / geometry.height
     total = np.zeros((len(half_rows), len(columns)))
     for _ in range(_WAVES):
         across, down = (chance.below(2 * each + 1) - each for each in most)

@@ -132,11 +132,9 @@ class ObjectivePlanner:
         knowledge, targets = self._knowledge, self.targets.hexes
         if not targets.size or knowledge.analysis.roles[unit.kind] == Role.FERRY:
             return 0.0, None
-        pathfinder, stats, reach = (
-            knowledge.pathfinder(unit.kind),
-            knowledge.analysis.types[unit.kind],
-            knowledge.analysis.reach[unit.kind],
-        )
+        pathfinder = knowledge.pathfinder(unit.kind)
+        stats = knowledge.analysis.types[unit.kind]
+        reach = knowledge.analysis.reach[unit.kind]
         melee, shots = self.targets.gains(unit.kind)
         melee = melee * pathfinder.reachable(unit.hex, 1)[targets]
         has_guns = reach and (unit.ammunition or not stats.ammunition)

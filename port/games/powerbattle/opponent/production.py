@@ -185,11 +185,8 @@ class ProductionPlanner:
 
     def _settler(self, city: Unit, kinds: list[int]) -> int:
         """The best type to explore and capture free cities, or 0 if there are enough."""
-        knowledge, analysis, difficulty = (
-            self._knowledge,
-            self._knowledge.analysis,
-            self._knowledge.difficulty,
-        )
+        knowledge = self._knowledge
+        analysis, difficulty = knowledge.analysis, knowledge.difficulty
         # Once there can be war, a level that plans for it has its fighters do the scouting.
         wants_scouts = knowledge.world.protected or not difficulty.plans_invasions
         sites = np.array(self._objectives.settling.worth_capturing(knowledge.free_sites), np.intp)

@@ -185,10 +185,8 @@ class TransportPlanner:
     ) -> Orders[None]:
         knowledge = self._knowledge
         for troop in knowledge.world.cargo(mover.unit):
-            pathfinder, landing = (
-                knowledge.pathfinder(troop.kind),
-                UnitMover(knowledge, self._objectives, troop),
-            )
+            pathfinder = knowledge.pathfinder(troop.kind)
+            landing = UnitMover(knowledge, self._objectives, troop)
             hexes = [
                 hex
                 for hex in knowledge.geometry.disc(mover.unit.hex, 1)[0].tolist()

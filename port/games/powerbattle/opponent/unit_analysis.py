@@ -151,10 +151,8 @@ class UnitAnalysis:
     def damage_by_distance(self, victim: int) -> FloatArray:
         """The mean damage to a type in one turn, by the distance that a striker starts from and its type."""
         if victim not in self._damage_by_distance:
-            pace, reach = (
-                np.array(self.pace) * [bool(each.moves) for each in self.types],
-                np.array(self.reach),
-            )
+            pace = np.array(self.pace) * [bool(each.moves) for each in self.types]
+            reach = np.array(self.reach)
             distances = np.arange((pace + reach).max() + 1)[:, None]
             melee = combat.ROUNDS * self.blows[:, victim] * np.clip(pace + 1 - distances, 0, pace)
             self._damage_by_distance[victim] = melee + self.shots[:, victim] * (distances <= pace + reach)

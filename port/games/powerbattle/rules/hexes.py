@@ -38,10 +38,8 @@ class Geometry:
         across = np.abs(self.xs - origin)
         down = np.abs(2 * self.ys - self.xs % 2 + origin)
         northwards = 2 * self.ys >= self.height if self._half_height_is_north else down > self.height
-        across, down = (
-            np.minimum(across, self.width - across),
-            np.where(northwards, 2 * self.height - down, down),
-        )
+        across = np.minimum(across, self.width - across)
+        down = np.where(northwards, 2 * self.height - down, down)
         return np.asarray(np.maximum(across, (across + down) // 2), np.intp)
 
     def _offset(self, origin: int) -> int:

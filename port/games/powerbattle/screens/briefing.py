@@ -95,10 +95,8 @@ def show_briefing(desktop: Desktop, view: View, labels: tuple[str, ...] = ("Begi
     buttons = button_row(area, labels, hotkeys=True)
 
     def decorate(canvas: Canvas) -> None:
-        page, box = (
-            Rect(12, TOP - 2, width - 24, story_height),
-            Rect(12, TOP + story_height + 2, width - 24, facts_height),
-        )
+        page = Rect(12, TOP - 2, width - 24, story_height)
+        box = Rect(12, TOP + story_height + 2, width - 24, facts_height)
         if is_cramped:
             small_print(canvas, page, story)
         else:

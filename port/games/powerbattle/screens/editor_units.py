@@ -72,10 +72,8 @@ class UnitPlacer:
         if self.kind == LARGEST_CITY and (city := next((each for each in others if each.is_city), None)):
             self._change((yield from editor_requesters.edit_city(self._display.desktop, self.scenario, city)))
             return
-        needs_site, tile_map = (
-            self.kind == LARGEST_CITY and edited.cells[hex] not in CITY_TERRAIN,
-            edited.tile_map.copy(),
-        )
+        needs_site = self.kind == LARGEST_CITY and edited.cells[hex] not in CITY_TERRAIN
+        tile_map = edited.tile_map.copy()
         if needs_site:
             tile_map.flat[hex] = _NEW_CITY
         try:
@@ -109,10 +107,8 @@ class UnitPlacer:
                 case ["owner", number]:
                     self.player = int(number)
                 case ["next"]:
-                    self.player, self.is_on = (
-                        self.player % MOST_SEATS + 1 if self.is_on else self.player,
-                        True,
-                    )
+                    self.player = self.player % MOST_SEATS + 1 if self.is_on else self.player
+                    self.is_on = True
                 case ["briefing"]:
                     self._change((yield from editor_requesters.edit_briefing(desktop, scenario)))
                 case ["terms"]:
@@ -122,9 +118,7 @@ class UnitPlacer:
                 case ["goal"]:
                     self._change((yield from editor_requesters.edit_goal(desktop, scenario, self.player)))
                 case ["clear"]:
-                    self._work.edited.scenario, self._work.notice = (
-                        None,
-                        "It is a plain map again. u undoes that.",
-                    )
+                    self._work.edited.scenario = None
+                    self._work.notice = "It is a plain map again. u undoes that."
         except InputError as refusal:
             self._work.notice = f"Not changed: {refusal}."

@@ -37,10 +37,8 @@ def draw_graphs(canvas: Canvas, censuses: Sequence[Census]) -> None:
     pitch, rounds = (height - LINE) // len(subjects), [census.round for census in censuses]
     for row, (title, field) in enumerate(subjects):
         figures = np.array([getattr(census, field) for census in censuses])
-        heading, plot = (
-            Rect(0, pitch * row + 1, width, LINE),
-            Rect(0, pitch * row + LINE + 1, width, pitch - LINE - 2),
-        )
+        heading = Rect(0, pitch * row + 1, width, LINE)
+        plot = Rect(0, pitch * row + LINE + 1, width, pitch - LINE - 2)
         small_print(canvas, heading, title, colours.WHITE)
         small_print(canvas, heading, str(figures.max()), colours.LIGHT_GREY, "right")
         canvas.fill(plot, colours.BLACK)

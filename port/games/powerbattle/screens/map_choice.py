@@ -112,9 +112,8 @@ def choose_parameters(
 
     def decorate(canvas: Canvas) -> None:
         nonlocal parameters
-        parameters = (
-            parameters if box.is_held else chosen()
-        )  # a knob moves freely, and the map follows when let go
+        # A knob moves freely, and the map follows when let go.
+        parameters = parameters if box.is_held else chosen()
         preview.draw(canvas, generated(parameters), _describe(generated(parameters), box.explanation))
         for label, gadget in labelled.items():
             canvas.text(gadget.area.moved(-60, 0)._replace(width=56), label, look.small, look.ink, "right")

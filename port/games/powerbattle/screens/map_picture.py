@@ -121,10 +121,8 @@ class MapPicture:
 
     def hexes_under(self, area: Rect) -> NDArray[np.int16]:
         """The hex of each pixel of a part of the picture, wrapping both ways."""
-        rows, columns = (
-            np.arange(area.y, area.bottom) % self.height,
-            np.arange(area.x, area.right) % self.width,
-        )
+        rows = np.arange(area.y, area.bottom) % self.height
+        columns = np.arange(area.x, area.right) % self.width
         return np.asarray(self._hex_at[rows[:, None] * self.width + columns])
 
     def hex_at(self, x: int, y: int) -> int:

@@ -110,10 +110,8 @@ class BattleScreens:
             self._show_backdrop(f"{who_moves(self._status)} is moving")
             if not self._status.people_in_play:
                 seconds += _WATCH_SECONDS
-        text, is_hidden = (
-            f"{self._names[mover]}, turn {number}. Esc pauses.",
-            self.turn_screen.shown_seat is None,
-        )
+        text = f"{self._names[mover]}, turn {number}. Esc pauses."
+        is_hidden = self.turn_screen.shown_seat is None
         waiting.show_progress(self._display, text, self._hot_seat.progress, is_hidden)
         screen = self._display.screen
         command = yield from waiting.wait_for_command(self._display, seconds)

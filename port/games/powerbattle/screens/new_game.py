@@ -79,11 +79,9 @@ class NewGameScreen:
         self._handicaps = dict(zip(self._seats, choices.handicaps or (), strict=False))
         self._turn_limit, self._city_share = choices.turn_limit or 0, choices.city_share or 0
         self._source: Gadget = self._default
-        self._parameters, self._tile_map, self._name = (
-            MapParameters(map_seed),
-            display.assets.map,
-            "The default map",
-        )
+        self._parameters = MapParameters(map_seed)
+        self._tile_map = display.assets.map
+        self._name = "The default map"
         self._options = default_options_for(self._tile_map)
         self._setup: GameSetup | None = None
         self._outcome = ""

@@ -58,10 +58,8 @@ class Overview:
                 near = [
                     number for number, distance in distances.items() if distance * viewport.picture.size <= 8
                 ]
-                middle, chosen = (
-                    hex,
-                    min(near, key=distances.__getitem__, default=None) if subject != "overview" else None,
-                )
+                middle = hex
+                chosen = min(near, key=distances.__getitem__, default=None) if subject != "overview" else None
                 break
             else:
                 yield from move_camera(viewport, command, event, click_areas)

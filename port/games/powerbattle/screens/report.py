@@ -46,10 +46,8 @@ def summarise(view: View, events: Sequence[BattleEvent]) -> Summary:
     cities = {unit.hex: unit.name for unit in view.units if unit.is_city}
     for event in events:
         is_own, is_city = event.owner == view.seat, event.unit_type >= LARGEST_CITY
-        name, city = (
-            "a city" if is_city else view.tables.units[event.unit_type].name,
-            cities.get(event.at or 0),
-        )
+        name = "a city" if is_city else view.tables.units[event.unit_type].name
+        city = cities.get(event.at or 0)
         if event.kind == "destroyed" and is_own:
             cause = ", out of fuel" if event.cause == "fuel" else ""
             line = ReportLine(f"Lost {name}{cause}", event.at)

@@ -102,10 +102,8 @@ class ScenarioList:
         try:
             scenario = open_scenario(entry) if isinstance(entry, Path) else entry
             controllers = _with_level(scenario, LEVELS[self._level.index - 1] if self._level.index else None)
-            self._shown, self._chosen = (
-                self._try_out(scenario, controllers),
-                ChosenScenario(scenario, controllers),
-            )
+            self._shown = self._try_out(scenario, controllers)
+            self._chosen = ChosenScenario(scenario, controllers)
         except InputError as error:
             self._shown, self._chosen = printable(error).removeprefix(f"{printable(entry)}: "), None
 
@@ -133,11 +131,9 @@ class ScenarioList:
         buttons = button_row(
             self._preview.area, ("Start", "File", "Cancel") if folder else ("Start", "Cancel"), hotkeys=True
         )
-        start, cancel, gadgets = (
-            buttons[0],
-            buttons[-1],
-            [listing, *([self._level] if folder else []), *buttons],
-        )
+        start = buttons[0]
+        cancel = buttons[-1]
+        gadgets = [listing, *([self._level] if folder else []), *buttons]
         desktop, area = self._display.desktop, self._preview.area
         with Requester(
             desktop, self._title, area, gadgets, accept=start, cancel=cancel, decorate=self._decorate

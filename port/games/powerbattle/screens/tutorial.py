@@ -120,10 +120,8 @@ def _fire(turn: HumanTurn) -> Advice | None:
 
 def _carriers(turn: HumanTurn) -> Advice | None:
     world, flag, port = turn.world, _flag(turn), _city(turn)
-    ship, troop = (
-        _own(turn, lambda unit: world.type(unit).cargo),
-        _own(turn, lambda unit: not world.type(unit).cargo),
-    )
+    ship = _own(turn, lambda unit: world.type(unit).cargo)
+    troop = _own(turn, lambda unit: not world.type(unit).cargo)
     if not (ship and troop and port) or flag is None:
         return None
     geometry = world.geometry

@@ -44,11 +44,9 @@ class AttackDefaults:
 
 def capture_chance(view: View, attack: Attack, defence: Defend, least_left: int = 1) -> float:
     """The chance of a capture after this roll and those that follow, in which both throw all they may."""
-    two_pairs, armies, defenders = (
-        view.rules.two_pairs,
-        view.armies[attack.source],
-        view.armies[attack.target],
-    )
+    two_pairs = view.rules.two_pairs
+    armies = view.armies[attack.source]
+    defenders = view.armies[attack.target]
     later = dice.capture_odds(most_dice(view, attack.target), two_pairs, least_left)
     first = dice.roll_odds(attack.armies, defence.armies, two_pairs, attack.general, defence.commander)
     if armies <= least_left:
@@ -307,10 +305,8 @@ class DefenceRequester(_BattleRequester):
 
     def _draw_foot(self, canvas: Canvas) -> None:
         self._draw_chance(canvas, 1 - self.chance, "hold")
-        look, text = (
-            self.screen.desktop.look,
-            "DEFEND meets one roll, Fight on this battle, and All turn all the lesser ones too.",
-        )
+        look = self.screen.desktop.look
+        text = "DEFEND meets one roll, Fight on this battle, and All turn all the lesser ones too."
         look.paragraph(canvas, Rect(12, 181, 356, 33), text, p.INK)
         look.paragraph(
             canvas, Rect(12, 213, 248, 22), "Standing orders can answer lesser attacks for you.", p.INK

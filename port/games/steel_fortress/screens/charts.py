@@ -123,10 +123,8 @@ def _painted(board: Board) -> Chart:
     if len(open_sea := np.argwhere(~paint.grown(framed | painter.taken, _COMPASS_ROOM))):
         painter.draw_compass(int(open_sea[-1][1]), int(open_sea[-1][0]))
     painter.taken |= edges(regions)
-    hills, foothills = (
-        is_played_on & (paint.noise(SHAPE, 6, 44) < -0.62),
-        is_played_on & paint.grown(is_rock, 14),
-    )
+    hills = is_played_on & (paint.noise(SHAPE, 6, 44) < -0.62)
+    foothills = is_played_on & paint.grown(is_rock, 14)
     for _ in range(5000):
         x, y = chance.below(SHAPE[1]), chance.below(SHAPE[0])
         painter.put("peak", x, y, ROCK, is_rock)

@@ -20,10 +20,8 @@ _WITH_GRAPH, _BUTTONS_ONLY = Rect(p.MAP.x + 4, 268, 512, 240), Rect(p.MAP.x + 4,
 def _draw_graph(canvas: Canvas, look: Look, view: View) -> None:
     """Draw each player's armies, round by round, with their badges for a key."""
     totals = [*view.totals, tuple(total_armies(view, seat) for seat in range(len(view.players)))]
-    first_round, plot = (
-        view.round + 2 - len(totals),
-        Rect(40, 10, canvas.rect.width - 168, canvas.rect.height - 30),
-    )
+    first_round = view.round + 2 - len(totals)
+    plot = Rect(40, 10, canvas.rect.width - 168, canvas.rect.height - 30)
     step = next(each for each in (10, 25, 50, 100, 250, 500, 1500) if 5 * each >= max(map(max, totals)))
     for line in range(6):
         y = plot.bottom - plot.height * line // 5

@@ -54,10 +54,8 @@ def leave_standing_orders(desktop: Desktop, seat: Seat[View]) -> Flow[bool]:
         look.label(canvas, Rect(88, 126, 320, 18), "Bring out the hidden armies")
         look.label(canvas, Rect(88, 182, 320, 18), "When I am here, ask me")
 
-    title, gadgets = (
-        f"{view.players[number].name}: STANDING ORDERS",
-        (commanders, hidden, asks, accept, cancel),
-    )
+    title = f"{view.players[number].name}: STANDING ORDERS"
+    gadgets = (commanders, hidden, asks, accept, cancel)
     with Requester(desktop, title, area, gadgets, accept=accept, cancel=cancel, decorate=decorate) as box:
         if not (yield from box.accepted()):
             return False

@@ -90,10 +90,11 @@ class SuperdomSpectator:
     def tell(self, update: Update[View]) -> Flow[None]:
         self._board.view = update.view
         for event in update.events:
+            # A player needs no telling of these.
             if isinstance(event, e.Moved) and _you(update.view) in (
                 event.side,
                 None,
-            ):  # a player needs no telling of these
+            ):
                 yield from self._board.show(event.board, 1)
             else:
                 yield from narrate(self._device, self._board, [event], _you(update.view))

@@ -15,10 +15,8 @@ from port.toolkits.program import Flow
 
 _BANNER, _SIDE, _FOOT = Rect(44, 2, 552, 38), Rect(44, 296, 552, 62), Rect(244, 364, 152, 36)
 _RECORD, _STAR = Rect(4, 62, 180, 212), Rect(456, 62, 180, 212)
-_GOLD, _STONE = (
-    (BLACK, BROWN, TAN, s.AMBER, s.AMBER, WHITE),
-    (BLACK, s.DARK, s.SHADE, s.SHADE, STEEL, s.SHINE),
-)
+_GOLD = (BLACK, BROWN, TAN, s.AMBER, s.AMBER, WHITE)
+_STONE = (BLACK, s.DARK, s.SHADE, s.SHADE, STEEL, s.SHINE)
 _OUTLINE = (
     *((0, 62), (3, 65), (7, 62), (9, 57), (45, 55), (70, 47), (90, 33), (104, 15), (110, 9), (120, 8)),
     *((124, 16), (129, 17), (134, 8), (150, 10), (162, 22), (169, 40), (175, 42), (176, 52), (182, 52)),
