@@ -18,7 +18,7 @@ UNIT = 8
 READ_CYCLES = ((7, 3, 5, 1, 6, 2), (3, 1, 2, 0, 0, 0))
 """In lores and in hires, the cycle of a unit in which each plane is read. Hires reads again 4 cycles on."""
 _PLANES_FETCHED = ((0, 1, 2, 3, 4, 5, 6, 4), (0, 1, 2, 3, 4, 0, 0, 0))
-"""In lores and in hires, by BPLCON0's count."""
+"""How many planes are fetched, in lores and in hires, for each count in BPLCON0."""
 _PERMISSION_CYCLE, _LIMIT_CYCLE = 0x18, 0xD8
 _COPPER_CYCLES = (*range(0, 0xE0, 2), 0xE1)
 _DELAYS = {reg.BPLCON0: 4, reg.DDFSTRT: 4, reg.DDFSTOP: 5, reg.DMACON: 5, reg.DIWSTRT: 6, reg.DIWSTOP: 6}

@@ -107,7 +107,7 @@ class FieldSprites:
     def __init__(self, field: Field, sprites_from: Ints) -> None:
         self._field, self._sprites_from, self._schedule = field, sprites_from, SpriteSchedule(field)
         self.channels: list[Channel] = []
-        """As they last ran."""
+        """The sprite channels as they last ran."""
         self._pixels = NO_SPRITES
 
     def is_like(self, other: "FieldSprites") -> bool:

@@ -10,7 +10,7 @@ from port.errors import InputError
 CRASHED = 70
 """The exit status after an unexpected error."""
 _INVITATION = r"(?i)rasterfront://\S*(\s+[a-z2-7]{8,}\b)*"
-"""It holds a seat's secret, and may have been broken across lines."""
+"""A pattern for an invitation, which holds a seat's secret and may have been broken across lines."""
 
 
 def report_crash(error: Exception, arguments: Sequence[str]) -> str:

@@ -27,7 +27,7 @@ class Result(msgspec.Struct, frozen=True, omit_defaults=True):
     id: GameId
     date: Annotated[str, msgspec.Meta(max_length=10)]
     outcome: Literal["won", "lost", "drawn", "shared"]
-    """The last is for a game in which several people played here, so that it is nobody's own."""
+    """A game that several people played here is "shared", and counts as nobody's own."""
     against: Controller
     """The strongest of the others. A person counts as the strongest."""
     rounds: Counter

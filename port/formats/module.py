@@ -81,7 +81,7 @@ class Module:
 
     @property
     def cells(self) -> list[Cell]:
-        """Those of every pattern that is played."""
+        """The cells of every pattern that is played."""
         return [cell for number in set(self.positions) for row in self.patterns[number] for cell in row]
 
 

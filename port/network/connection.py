@@ -17,7 +17,7 @@ BURST, MESSAGES_A_SECOND = 150, 10
 SEND_SECONDS = 30
 """How long a guest may take over reading one message."""
 BEHIND_BYTES, MAX_UNREAD_BYTES = 2 * MEGABYTE, 80 * MEGABYTE
-"""With the first unread, the game's computers wait for the guest. With the second, it is dropped."""
+"""The unread bytes at which the game's computers wait for a guest, and at which the guest is dropped."""
 _LONGEST_REASON = 120
 
 

@@ -63,5 +63,5 @@ class Invitation(NamedTuple):
         return f"rasterfront://{self.address}/{code}"
 
     def __repr__(self) -> str:
-        """It leaves out the secret, so that no report or log shows it."""
+        """The address without the secret, so that no report or log shows it."""
         return f"Invitation({self.address})"

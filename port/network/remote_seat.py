@@ -73,7 +73,7 @@ class RemoteSeat(Seat[Any]):
         self.wants_views_before = False
         self.recording: bytes | None = None
         self.final: Game[Any] | None = None
-        """With `recording`, the true game once it is over."""
+        """The true game, which is known once it is over and `recording` has come."""
         self._pending: deque[_Pending] = deque()
         self._refusal: str | None = None
         self._seconds_left: float | None = None

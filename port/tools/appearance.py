@@ -12,7 +12,7 @@ from port.formats.screens import aspect_of, is_for_an_amiga_monitor
 from port.tools.fitting import mode_for, repeats_for
 
 CHEQUER_COLOURS = to_rgb([0x78A, 0x89B])
-"""They are not grey, as a picture with no palette is."""
+"""The chequers behind clear pixels. They are not grey, since a picture with no palette is."""
 _CHEQUER = 8
 
 

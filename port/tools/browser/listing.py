@@ -18,9 +18,9 @@ from port.tools.browser.tiles import Tile, is_small, tile_of
 from port.tools.browser.walk import Complain, Found, Walk, for_a_while, is_viewable, unpacked_size
 
 THUMBNAIL_BYTES = 24 * MEGABYTE
-"""For the thumbnails nearest to the screen. Up to as much again waits to be dropped."""
+"""The budget for the thumbnails nearest to the screen. Up to as much again waits to be dropped."""
 _SEARCHED_AT_ONCE = 64, 0.05
-"""Places, and seconds."""
+"""The most files that one job looks at, and its most seconds."""
 
 
 @dataclass(eq=False)

@@ -7,7 +7,7 @@ from port.games.crush.rules.state import SQUAD_SIZE
 from port.games.crush.rules.traits import SKILLS
 
 _IDLE_MONEY = 100
-"""In thousands. It is more than any player costs, so a coach may keep enough to replace one."""
+"""The thousands that count as idle. No player costs so much, so a coach may keep enough to replace one."""
 
 
 def needs_of(office: Office) -> Iterator[str]:

@@ -38,7 +38,7 @@ class Competition(CompetitionResults, kw_only=True):
     playing: State | None = None
     """The next fixture's game, while it goes on. No club in it may be changed meanwhile."""
     game_id: GameId | None = None
-    """That game's id. Version 1 of the league file has none."""
+    """The id of the game in progress. Version 1 of the league file has none."""
 
     @classmethod
     def start(cls, seed: int, set_up: CompetitionSetUp) -> Self:

@@ -18,12 +18,12 @@ _EXPERTS_SKILLS = {
     True: "Intuition,Gymnastics,Judo,Boxing,Combo,Quickening,Tactics,Checkmaster,Juggling,Scoop,Charge",
     False: "Tactics,Checkmaster,Charge,Boxing,Guard,Juggling,Combo,Gymnastics,Judo,Quickening,Brutal",
 }
-"""These go straight for what wins the ball: finding it, speed, and more checks that land."""
+"""The expert's skills. They win the ball: by finding it, by speed, and by more checks that land."""
 _EQUIPMENT = {
     True: ("Insulated boots", "Cloaking belt", "Booster belt"),
     False: ("Magnetic boots", "Reinforced armor", "Surge gauntlets"),
 }
-"""This and the skills are by whether the player is a runner, with the most wanted first."""
+"""The items to buy, the most wanted first. Like the skills, they are by whether the player is a runner."""
 _BENCH_SIZE, _WORST_LOSSES_KEPT, _CHEAPEST_PLAYER = 2, -40, 10
 
 

@@ -22,7 +22,7 @@ class LeagueFile:
     """A competition and the file in which it goes on."""
 
     def __init__(self, competition: Competition, saves: Path, source: OwnedFile | None = None) -> None:
-        """One that was loaded from another folder goes on in a new file, and the original stays as it is."""
+        """A competition from another folder goes on in a new file, and the original stays as it is."""
         self.competition, folder = competition, saves / COMPETITIONS
         own = source if source and is_same_file(source.path.parent, folder) else None
         self._file = own or OwnedFile(folder / f"{competition.options.form}.json")

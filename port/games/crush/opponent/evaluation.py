@@ -58,7 +58,7 @@ class PositionEvaluator:
     """To one who lies in wait, the worth of a step towards the carrier's way, and of a place beside him."""
 
     def __init__(self, pitch: Pitch, difficulty: Difficulty, stalls: int, carrier_has_moved: bool) -> None:
-        """It is for the team in play, which has held the ball for `stalls` turns with no gain."""
+        """Evaluate for the team in play, which has held the ball for `stalls` turns with no gain."""
         state = pitch.state
         self._pitch, self._team, self._difficulty = pitch, state.current, difficulty
         self._stalls, self._carrier_has_moved = stalls, carrier_has_moved

@@ -16,7 +16,7 @@ def as_bits(tiles: Iterable[int]) -> Tiles:
 
 
 def grown(tiles: Tiles) -> Tiles:
-    """With all their neighbours. The arena's edge is solid, so nothing wraps round."""
+    """Some tiles with all their neighbours. The arena's edge is solid, so nothing wraps round."""
     tiles |= tiles << 1 | tiles >> 1
     return tiles | tiles << ARENA_SIZE | tiles >> ARENA_SIZE
 

@@ -80,7 +80,7 @@ class Crush(Game[View]):
 
     @classmethod
     def foresee(cls, view: View, status: Status, order: Order) -> tuple[list[Event], View] | None:
-        """Only a step on which nothing happens, since a pad, a node or an opponent may hold a surprise."""
+        """Foresee only a step on which nothing happens: a pad, a node or an opponent may hold a surprise."""
         outcome = super().foresee(view, status, order)
         return outcome if outcome and [type(each) for each in outcome[0]] == [Moved] else None
 

@@ -109,7 +109,7 @@ class Player(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     """An index into DIRECTIONS. It is only for show."""
     ap: Annotated[int, msgspec.Meta(ge=0, le=200)] = 0
     has_rushed: bool = False
-    """This turn; he can then no longer hand off."""
+    """Whether he has rushed in this turn, after which he cannot hand off."""
     coming_round: bool = False
     """He is stunned, and this is the turn that he misses."""
     has_played: bool = False
@@ -117,7 +117,7 @@ class Player(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     traits: Annotated[tuple[str, ...], msgspec.Meta(max_length=64)] = ()
     """His skills, items and quirks. This and the rest are for a league, which reads them afterwards."""
     spent: Annotated[tuple[str, ...], msgspec.Meta(max_length=64)] = ()
-    """Those that work only once, and have."""
+    """The effects that work only once, and have been used."""
     changes: dict[Attribute, Annotated[int, msgspec.Meta(ge=-99, le=99)]] = {}
     """Lasting losses and gains."""
     wound: Wound = Wound.NONE
@@ -137,7 +137,7 @@ class Team(msgspec.Struct, forbid_unknown_fields=True):
     controller: Controller
     colour: Annotated[int, msgspec.Meta(ge=0, lt=COLOUR_COUNT)]
     deck: list[Count] = []
-    """Those who wait to warp in, the next first."""
+    """The players who wait to warp in, the next first."""
     time_outs: Annotated[int, msgspec.Meta(ge=0, le=TIME_OUTS)] = TIME_OUTS
     style: Style = "balanced"
     docbot: Enhancements = []

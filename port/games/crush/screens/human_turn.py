@@ -60,7 +60,7 @@ class HumanTurn:
 
     @property
     def left_on_nodes(self) -> list[Player]:
-        """Those who stand on a warp node, and could still step off it."""
+        """The players who stand on a warp node, and could still step off it."""
         pitch = self._scene.pitch
         on_nodes = (each for each in self._squad if each.tile in pitch.layout.nodes)
         return [

@@ -25,7 +25,7 @@ class SheetRow(IntEnum):
     FLOORS = 0
     PLATES = 1
     WALLS = 2
-    """These three have eight variants, from the commonest to the rarest."""
+    """This row and the two above have eight variants each, from the commonest to the rarest."""
     PLATE_EDGES = 3
     WALL_EDGES = 4
     LIPS = 5

@@ -50,7 +50,7 @@ ABILITIES = {
     "Grit": "will come back tougher",
     "": "has something up his sleeve",
 }
-"""The last is for what another coach keeps secret."""
+"""What a player does by each ability. The empty name is for one that another coach keeps secret."""
 ABILITY_VISUALS = {
     "Terror": "stars",
     "Surge armor": "shock",

@@ -87,7 +87,7 @@ class View(msgspec.Struct, frozen=True):
     platoons: tuple[tuple[Unit, ...], ...]
     hand: tuple[Card, ...]
     drawn: Card | None
-    """Only for the seat that drew it."""
+    """The card that has just been drawn. Only the seat that drew it is told."""
     cards_left: int
     first: int
     ending: Ending | None

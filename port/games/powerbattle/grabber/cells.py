@@ -32,7 +32,7 @@ class SheetPart(NamedTuple):
     note: str
     cells: list[SheetCell]
     columns: int
-    """In the guide."""
+    """How many cells the guide puts in a row."""
     zoom: int = 4
     hexagonal: bool = False
     """Whether what lies outside the hexagon is cut off."""

@@ -35,7 +35,7 @@ class Design(NamedTuple):
 
     tile_map: Tiles
     scenario: Scenario | None = None
-    """It has no map of its own."""
+    """The scenario that is set on `tile_map`, if any. It holds no map itself."""
 
     def is_same(self, other: "Design") -> bool:
         return np.array_equal(self.tile_map, other.tile_map) and self.scenario == other.scenario

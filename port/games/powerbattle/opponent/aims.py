@@ -39,7 +39,7 @@ class Aims:
         assert view.seat is not None
         terms, worth = view.terms, analyse_units(view.tables, view.rules).worth
         self.goals = ours = [goal for goal in terms.goals if not view.is_enemy(goal.seat)]
-        """Those of the seat's team."""
+        """The goals of the seat's team."""
         theirs = [goal for goal in terms.goals if view.is_enemy(goal.seat)]
         self.turns_left = _turns_left(view)
         """The seat's turns until the limit, this one included."""

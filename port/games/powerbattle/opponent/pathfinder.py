@@ -78,7 +78,7 @@ class Pathfinder:
         enemy_cities: Iterable[int],
         earlier: "Pathfinder | None" = None,
     ) -> None:
-        """It takes over from an `earlier` one whatever still holds."""
+        """Whatever an `earlier` pathfinder has worked out is reused, as far as it still holds."""
         self.geometry = geometry
         costs = np.array(move_costs.costs, np.int32)[terrain]
         self.passable: Mask = costs > 0

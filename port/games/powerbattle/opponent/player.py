@@ -44,7 +44,7 @@ class _TurnPlanner:
         if may_resign and self.outlook.is_hopeless:
             yield Resign()
         self._enemy_cities = set(self.knowledge.enemy_cities)
-        """As the turn began."""
+        """The enemy's cities as the turn began."""
         yield None
         yield from self._objectives.begin_turn()
         yield None

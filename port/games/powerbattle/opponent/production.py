@@ -54,7 +54,7 @@ class ProductionPlanner:
         knowledge = self._knowledge
         cities = [unit for unit in knowledge.world.owned(knowledge.seat) if unit.is_city]
         self._forces = {unit.number: (unit.kind, unit.hex) for unit in knowledge.own()}
-        """With what the cities are making."""
+        """The type and hex of each unit by its number, with each city standing for what it is making."""
         self._forces |= {city.number: (city.product, city.hex) for city in cities if city.product}
         self._arms = ArmsChoice(
             knowledge, self._objectives.targets, self._air_planner, len(self._transports.waiting)

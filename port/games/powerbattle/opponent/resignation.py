@@ -12,7 +12,7 @@ _ODDS = 4
 _ODDS_ONCE_HALVED = 2
 """The same, once its own team is down to half of its greatest strength."""
 _TURNS = 3
-"""For so many turns in a row."""
+"""How many turns in a row the outlook must be hopeless."""
 
 
 class Outlook:

@@ -20,7 +20,7 @@ T = TypeVar("T")
 Orders: TypeAlias = Generator[Order | None, None, T]
 """Yields each order, and is resumed when the next view shows its outcome. None ends a step of thought."""
 _SPARE_FUEL = 5
-"""For a ship's detours."""
+"""The fuel that a ship keeps for detours."""
 _WORTH_A_HALT = 0.3
 """A level that forecasts passes by a fight worth less than this share of the one that it makes for."""
 _LAST_TURNS = 3

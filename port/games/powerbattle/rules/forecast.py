@@ -105,7 +105,7 @@ class _Fight:
         )
 
     def _roster(self, ours: list[Unit]) -> tuple[int, ...]:
-        """Those who may be lost, and as many from the end of their owner's list."""
+        """The numbers of the units that may be lost, and of as many from the end of their owner's list."""
         at_risk = {each.number for unit in ours for each in (unit, *self._world.cargo(unit))}
         numbers = [unit.number for unit in self._world.owned(ours[0].owner)]
         head, tail = numbers[: -len(at_risk)], numbers[-len(at_risk) :]

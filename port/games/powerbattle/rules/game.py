@@ -95,7 +95,7 @@ class PowerBattle(Game[View]):
 
     @classmethod
     def foresee(cls, view: View, status: Status, order: Order) -> tuple[list[Event], View] | None:
-        """Only an order that moves nothing, since any step may bring an enemy into sight."""
+        """Foresee only an order that moves nothing, since any step may bring an enemy into sight."""
         if not isinstance(order, Assign | Journey | Produce | SetStance) or view.terms.teams:
             return None
         world = known_world(view)

@@ -24,7 +24,7 @@ from port.games.powerbattle.rules.world import World
 
 MIN_RANGE = 2
 _MAX_CANDIDATES = 2 * 7 + len(construction.WORKS) + 4
-"""For one unit, without its strikes."""
+"""The most orders that one unit may have to choose from, not counting its strikes."""
 
 
 def strike_range(world: World, unit: Unit) -> int:

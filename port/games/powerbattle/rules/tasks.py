@@ -155,7 +155,7 @@ class TaskRunner(Traveller):
         return NO_WAY
 
     def _free_cities(self) -> set[int]:
-        """Those that are known, if the unit is of a kind that is sent to capture them."""
+        """The free cities that are known, if the unit is of a kind that is sent to capture them."""
         if self.stats.battle != BattleType.GROUND or not self.stats.city_attack:
             return set()
         return set(np.flatnonzero(np.isin(self.view.known.cells, CITY_TERRAIN)).tolist()) - {

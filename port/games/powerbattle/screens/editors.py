@@ -21,9 +21,9 @@ class Editors:
         self._display, self._edits, self._warn = display, edits, warn
         self._map_seed = 0
         self.keys: tuple[tuple[str, str], ...] | None = None
-        """Those of the editor that is open."""
+        """The keys of the editor that is open."""
         self.map_editor: MapEditor | OriginalEditor | None = None
-        """The last that was opened."""
+        """The map editor that was last opened."""
 
     def run(self, map_seed: int) -> Flow[None]:
         """Offer the editors until the user goes back to the title. The seed is for generated maps."""
@@ -54,7 +54,7 @@ class Editors:
             return (yield from self._offer_original_editors(work))
 
     def _offer_original_editors(self, work: MapWork) -> Flow[bool]:
-        """This menu keeps its map between visits to the editor. Returns whether it was left for the title."""
+        """Run the menu of editors, which keeps its map. Returns whether it was left for the title."""
         display = self._display
         while display.is_original:
             choice, work.notice = (yield from workbench_menus.editors(display, work.notice)), ""

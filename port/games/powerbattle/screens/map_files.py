@@ -71,7 +71,7 @@ class MapFile:
         self._file = OwnedFile(self.folder / (opened.path.name if opened else _UNTITLED), self._original)
         self._is_home = opened is not None and is_same_file(opened.path, self.path)
         self._suffix = _suffix_for(design)
-        """That of the kind of work in the file, whatever the file is called."""
+        """The extension for the kind of work in the file, whatever the file is called."""
 
     def is_home_of(self, design: Design) -> bool:
         """Whether the file is the user's own, and of this kind. A scenario never replaces its map unasked."""

@@ -55,7 +55,7 @@ class BattleScreens:
 
     @property
     def steps_between_pauses(self) -> int:
-        """It is 0 until a computer's turn has been shown, however short it is."""
+        """No steps until a computer's turn has been shown, so that even the shortest one is."""
         return _STEPS_BETWEEN_PAUSES if self._is_turn_shown else 0
 
     def _begin_turn(self) -> Flow[None]:

@@ -20,7 +20,7 @@ from port.toolkits.intuition.requester import Requester
 from port.toolkits.program import Flow
 
 _TALLIES_HEIGHT, _BUTTONS_HEIGHT, _ROW, _MAP_ROWS = 27, 21, 12, 64
-"""The last is the least that stays open of the map, above the report."""
+"""Heights in pixels. `_MAP_ROWS` is the least of the map that stays open above the report."""
 
 
 class ReportLine(NamedTuple):

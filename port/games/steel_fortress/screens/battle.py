@@ -81,8 +81,9 @@ class _BattleRequester(Requester):
         assert defender is not None
         self.attacker, self.defender = attacker, defender
         self.fight: Fought | None = None
-        self._title_bar, self.chance = "", 0.0
-        """The second is the attacker's chance of taking the territory."""
+        self._title_bar = ""
+        self.chance = 0.0
+        """The attacker's chance of taking the territory."""
         buttons = [gadget for gadget in own if isinstance(gadget, Button)]
         gadgets = [self.attackers, self.defenders, self.general, self.commander, *own]
         super().__init__(

@@ -30,7 +30,7 @@ class NewGameSetup(NamedTuple):
     terms: Terms
     players: int = 4
     names: Sequence[str] = ("",) * 6
-    """Those that were typed. A seat with none has its usual name."""
+    """The names that were typed. A seat with none has its usual name."""
     controllers: Sequence[Controller] = ("human", "normal", "normal", "normal", "normal", "normal")
 
     def names_for(self, seed: int) -> list[str]:

@@ -90,11 +90,8 @@ class SuperdomSpectator:
     def tell(self, update: Update[View]) -> Flow[None]:
         self._board.view = update.view
         for event in update.events:
-            # A player needs no telling of these.
-            if isinstance(event, e.Moved) and _you(update.view) in (
-                event.side,
-                None,
-            ):
+            # A player needs no telling of their own moves.
+            if isinstance(event, e.Moved) and _you(update.view) in (event.side, None):
                 yield from self._board.show(event.board, 1)
             else:
                 yield from narrate(self._device, self._board, [event], _you(update.view))

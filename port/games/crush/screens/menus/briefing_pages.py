@@ -65,7 +65,7 @@ def team_figures(state: State, page: str) -> list[TeamFigures]:
 
 
 def leaders(state: State, page: str) -> list[Player]:
-    """Those who have done anything of a page's kind, the best first. The overview goes by rating."""
+    """The players who have done anything of a page's kind, the best first. The overview goes by rating."""
 
     def merit(player: Player) -> tuple[float, ...]:
         figures = statistics(player.tally)

@@ -43,7 +43,7 @@ def low_on_fuel(view: View) -> set[int]:
 
 
 def _health(hits: int, most: int) -> int:
-    """In eighths. Any damage shows, and so does any life."""
+    """A unit's hit points in eighths. Any damage shows, and so does any life."""
     return HEALTH_STEPS if hits >= most else max(HEALTH_STEPS * hits // max(most, 1), hits > 0)
 
 

@@ -126,7 +126,7 @@ class HumanTurn:
 
     @property
     def group(self) -> list[Unit]:
-        """Those that an order goes to: the marked, or else the active one."""
+        """The units that an order goes to: the marked, or else the active one."""
         marked = [unit for unit in self.view.units if unit.number in self.marked]
         return marked or ([self.active] if self.active else [])
 
@@ -157,7 +157,7 @@ class HumanTurn:
         return bool(targets) or self.allows(orders.Capture(unit.number))
 
     def _visited_idle(self) -> tuple[list[Unit], list[Unit]]:
-        """Those that were first active before the active one was, and those after it."""
+        """The idle units that were first active before the active one was, and those after it."""
         idle, visited = {unit.number: unit for unit in self.idle}, self._visited
         place = visited.index(self._active) if self._active in visited else len(visited)
         before, after = (
@@ -223,7 +223,7 @@ class HumanTurn:
 
     @property
     def plans(self) -> UnitPlans | None:
-        """The active unit's."""
+        """The active unit's paths and attacks."""
         if self._plans is None and (unit := self.active):
             self._plans = UnitPlans(self.view, self.world, unit)
         return self._plans

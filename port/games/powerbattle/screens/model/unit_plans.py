@@ -21,7 +21,7 @@ class PathStep(NamedTuple):
 
     hex: int
     turn: int
-    """In which it is entered. This turn is 1."""
+    """The turn in which the hex is entered. The present one is 1."""
     is_safe: bool
     """Whether the unit could still get to a base from it."""
 

@@ -50,7 +50,7 @@ class PanelFields:
     """What stands in the panel. The program redraws only parts of it, so some of this is stale."""
 
     world: World
-    """As the player knows it."""
+    """The world as the player knows it."""
     active: Unit | None = None
     orders: str = ""
     hex_tile: int = 0
