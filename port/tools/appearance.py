@@ -12,7 +12,7 @@ from port.formats.screens import aspect_of, is_for_an_amiga_monitor
 from port.tools.fitting import mode_for, repeats_for
 
 CHEQUER_COLOURS = to_rgb([0x78A, 0x89B])
-"""They are not grey, as a picture with no palette is."""
+"""The chequers behind clear pixels. They are not grey, since a picture with no palette is."""
 _CHEQUER = 8
 
 
@@ -28,10 +28,6 @@ def pixel_aspect_of(picture: Picture) -> float:
         return usual_mode(picture).viewport.pixel_aspect * columns / rows
     across, down = aspect_of(picture)
     return across / down
-
-
-def has_clear_pixels(picture: Picture) -> bool:
-    return (alpha := picture.alpha()) is not None and bool(alpha.min() < 255)
 
 
 def sampled(picture: Picture, rows: Longs, columns: Longs) -> tuple[Rgb, Pens | None]:

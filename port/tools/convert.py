@@ -12,7 +12,7 @@ from port.formats import kinds, media
 from port.formats.virtual_paths import VirtualPath, locate
 from port.outputs import Outputs
 from port.tools.conversion import Conversion
-from port.tools.names import OutputFolder
+from port.tools.names import OutputFolder, serial_suffix
 from port.workers import ordered_map
 
 if TYPE_CHECKING:
@@ -30,7 +30,6 @@ _BY_EXTENSION = {
     ".lbm": "ilbm",
 }
 _USUAL_FORMATS = "png", "gif", "wav", "ilbm"
-_LEAST_DIGITS = 3
 
 
 class Job(NamedTuple):
@@ -65,9 +64,6 @@ class _JobRunner:
     outputs: Outputs
     is_batch: bool = False
 
-    def is_raw(self, file: VirtualPath) -> bool:
-        return bool(self.reading and self.reading.is_raw(file))
-
     def wants(self, file: VirtualPath) -> bool:
         """Whether to convert a file that was found in a folder or archive."""
         suits = self.to is None or (file.kind in kinds.AUDIO) == (self.to == "wav")
@@ -93,13 +89,13 @@ class _JobRunner:
         conversion = Conversion(medium, to, self.fitting)
         if not self.is_batch:  # ahead of slow work
             self.outputs.refuse_input(path)
-        digits = max(len(str(len(medium.content) if isinstance(medium.content, Sized) else 1)), _LEAST_DIGITS)
+        count = len(medium.content) if isinstance(medium.content, Sized) else 1
         with error_context(job.source):
             files = conversion.encode_each() if self.split else iter([conversion.encode()])
             data = next(files, None)
         while data is not None:
             written.append(
-                path.with_stem(f"{path.stem}-{len(written) + 1:0{digits}}") if self.split else path
+                path.with_stem(path.stem + serial_suffix(len(written) + 1, count)) if self.split else path
             )
             if self.split and written[-1].is_symlink():
                 raise InputError(f"{written[-1]}: is a link, which could lead anywhere")
@@ -111,7 +107,7 @@ class _JobRunner:
     def attempt(self, job: Job) -> Outcome:
         source = job.source
         try:
-            if source.is_slow_to_tell and not self.is_raw(source) and source.holds_files:
+            if source.is_slow_to_tell and not media.is_raw(source, self.reading) and source.holds_files:
                 return Outcome(status="holds files", problems=[], notice=None)
             if source.is_slow_to_tell and job.is_found and not self.wants(source):
                 return Outcome(status="passed over", problems=[], notice=None)
@@ -120,7 +116,9 @@ class _JobRunner:
             return Outcome(status="failed", problems=[str(error)], notice=None)
         notice = None
         if self.split:
-            notice = f"{source} is written as {written[0]}" + f" to {written[-1].name}" * (len(written) > 1)
+            notice = f"{source} is written as {written[0]}"
+            if len(written) > 1:
+                notice += f" to {written[-1].name}"
         elif self.is_batch and written[0].stem != source.name:
             notice = f"{source} is written as {written[0]}"
         return Outcome(status="converted", problems=[f"{source}: {each}" for each in warnings], notice=notice)
@@ -142,7 +140,7 @@ class Converter:
         self.jobs: list[Job] = []
         self.problems: list[InputError] = []
         self.passed_over = 0
-        self._output, self._destination = output, OutputFolder(output)
+        self._destination = OutputFolder(output)
         reading_files = reading.files if reading else ()
         self._runner = _JobRunner(to, fitting, split, reading, Outputs(force, reading_files))
         self._runner.is_batch = split or len(inputs) > 1 or os.path.isdir(output)  # noqa: PTH112
@@ -175,12 +173,9 @@ class Converter:
         """Make a job of each file to convert from `start` down. `top` is the input that it is, or lies in."""
         runner = self._runner
         runner.outputs.protect([start.outer_file])
-        runner.is_batch = self.is_batch or (not runner.is_raw(start) and start.holds_files)
-        files = (
-            [start]
-            if runner.is_raw(start)
-            else start.files(self.problems.append, unopened=self._is_left_to_its_job)
-        )
+        is_raw = media.is_raw(start, runner.reading)
+        runner.is_batch = self.is_batch or (not is_raw and start.holds_files)
+        files = [start] if is_raw else start.files(self.problems.append, unopened=self._is_left_to_its_job)
         for file in files:
             if self._is_left_to_its_job(file):
                 self._tops[file] = top

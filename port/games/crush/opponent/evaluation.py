@@ -58,7 +58,7 @@ class PositionEvaluator:
     """To one who lies in wait, the worth of a step towards the carrier's way, and of a place beside him."""
 
     def __init__(self, pitch: Pitch, difficulty: Difficulty, stalls: int, carrier_has_moved: bool) -> None:
-        """It is for the team in play, which has held the ball for `stalls` turns with no gain."""
+        """Evaluate for the team in play, which has held the ball for `stalls` turns with no gain."""
         state = pitch.state
         self._pitch, self._team, self._difficulty = pitch, state.current, difficulty
         self._stalls, self._carrier_has_moved = stalls, carrier_has_moved
@@ -129,10 +129,8 @@ class PositionEvaluator:
         for index, team in enumerate(pitch.state.teams):
             if thorough and team.deck and index != self._team:
                 entrant, nodes = pitch.players[team.deck[0]], pitch.layout.nodes
-                fells, ap = (
-                    unassisted_check_odds(pitch, entrant, player, False)[0] / len(nodes),
-                    pitch.attribute(entrant, "AP"),
-                )
+                fells = unassisted_check_odds(pitch, entrant, player, False)[0] / len(nodes)
+                ap = pitch.attribute(entrant, "AP")
                 hunters += [
                     (self.travel.on_foot([node]), ap, pitch.cost(entrant, "check"), fells) for node in nodes
                 ]

@@ -1,13 +1,13 @@
 """The words for what happens in a game."""
 
 from port.files import slug
-from port.games.crush.league.wording import counted
 from port.games.crush.rules import events as e
 from port.games.crush.rules.arena import UNREACHABLE
 from port.games.crush.rules.pitch import Pitch
 from port.games.crush.rules.turns import has_players
 from port.games.crush.screens import pens as p
 from port.games.crush.screens.scene import Announcement
+from port.wording import counted
 
 CHECKS: dict[e.CheckResult, str] = {
     "dodged": ", but he dodges",
@@ -50,7 +50,7 @@ ABILITIES = {
     "Grit": "will come back tougher",
     "": "has something up his sleeve",
 }
-"""The last is for what another coach keeps secret."""
+"""What a player does by each ability. The empty name is for one that another coach keeps secret."""
 ABILITY_VISUALS = {
     "Terror": "stars",
     "Surge armor": "shock",

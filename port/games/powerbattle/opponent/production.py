@@ -54,7 +54,7 @@ class ProductionPlanner:
         knowledge = self._knowledge
         cities = [unit for unit in knowledge.world.owned(knowledge.seat) if unit.is_city]
         self._forces = {unit.number: (unit.kind, unit.hex) for unit in knowledge.own()}
-        """With what the cities are making."""
+        """The type and hex of each unit by its number, with each city standing for what it is making."""
         self._forces |= {city.number: (city.product, city.hex) for city in cities if city.product}
         self._arms = ArmsChoice(
             knowledge, self._objectives.targets, self._air_planner, len(self._transports.waiting)
@@ -185,11 +185,8 @@ class ProductionPlanner:
 
     def _settler(self, city: Unit, kinds: list[int]) -> int:
         """The best type to explore and capture free cities, or 0 if there are enough."""
-        knowledge, analysis, difficulty = (
-            self._knowledge,
-            self._knowledge.analysis,
-            self._knowledge.difficulty,
-        )
+        knowledge = self._knowledge
+        analysis, difficulty = knowledge.analysis, knowledge.difficulty
         # Once there can be war, a level that plans for it has its fighters do the scouting.
         wants_scouts = knowledge.world.protected or not difficulty.plans_invasions
         sites = np.array(self._objectives.settling.worth_capturing(knowledge.free_sites), np.intp)

@@ -6,12 +6,12 @@ from port.games.powerbattle.rules.tables import LARGEST_CITY, RuleTables
 from port.games.powerbattle.rules.terms import NO_HANDICAP, Goal, Terms
 from port.games.powerbattle.rules.views import View
 from port.games.powerbattle.screens import colours
-from port.games.powerbattle.screens.model.type_facts import listed
 from port.games.powerbattle.screens.small_print import LINE, lines_of, small_print
 from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.requester import TOP, Requester, button_row, centred
 from port.toolkits.program import Flow
+from port.wording import listed
 
 
 def goal_text(goal: Goal, terms: Terms, tables: RuleTables, whose: str = "enemy") -> str:
@@ -27,7 +27,7 @@ def goal_text(goal: Goal, terms: Terms, tables: RuleTables, whose: str = "enemy"
                 else f"hold {goal.count} of the flagged cities"
             )
         case "reach":
-            return f"bring {some} to the flag{'s' * (len(goal.hexes) > 1)}"
+            return f"bring {some} to the {'flags' if len(goal.hexes) > 1 else 'flag'}"
         case "build":
             return f"have {some}"
         case "destroy":
@@ -95,10 +95,8 @@ def show_briefing(desktop: Desktop, view: View, labels: tuple[str, ...] = ("Begi
     buttons = button_row(area, labels, hotkeys=True)
 
     def decorate(canvas: Canvas) -> None:
-        page, box = (
-            Rect(12, TOP - 2, width - 24, story_height),
-            Rect(12, TOP + story_height + 2, width - 24, facts_height),
-        )
+        page = Rect(12, TOP - 2, width - 24, story_height)
+        box = Rect(12, TOP + story_height + 2, width - 24, facts_height)
         if is_cramped:
             small_print(canvas, page, story)
         else:

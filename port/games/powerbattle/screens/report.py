@@ -20,7 +20,7 @@ from port.toolkits.intuition.requester import Requester
 from port.toolkits.program import Flow
 
 _TALLIES_HEIGHT, _BUTTONS_HEIGHT, _ROW, _MAP_ROWS = 27, 21, 12, 64
-"""The last is the least that stays open of the map, above the report."""
+"""Heights in pixels. `_MAP_ROWS` is the least of the map that stays open above the report."""
 
 
 class ReportLine(NamedTuple):
@@ -46,12 +46,11 @@ def summarise(view: View, events: Sequence[BattleEvent]) -> Summary:
     cities = {unit.hex: unit.name for unit in view.units if unit.is_city}
     for event in events:
         is_own, is_city = event.owner == view.seat, event.unit_type >= LARGEST_CITY
-        name, city = (
-            "a city" if is_city else view.tables.units[event.unit_type].name,
-            cities.get(event.at or 0),
-        )
+        name = "a city" if is_city else view.tables.units[event.unit_type].name
+        city = cities.get(event.at or 0)
         if event.kind == "destroyed" and is_own:
-            line = ReportLine(f"Lost {name}{', out of fuel' * (event.cause == 'fuel')}", event.at)
+            cause = ", out of fuel" if event.cause == "fuel" else ""
+            line = ReportLine(f"Lost {name}{cause}", event.at)
             (summary.cities_lost if is_city else summary.losses).append(line)
         elif event.kind == "destroyed" and view.is_enemy(event.owner):
             summary.kills.append(ReportLine(f"Destroyed {name}", event.at))
