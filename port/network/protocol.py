@@ -109,7 +109,7 @@ class Chat(Message, frozen=True):
     text: _Line
 
 
-class Place(msgspec.Struct, frozen=True):
+class LobbySeat(msgspec.Struct, frozen=True):
     """One seat, as the lobby shows it."""
 
     name: _Name
@@ -121,7 +121,7 @@ class Place(msgspec.Struct, frozen=True):
 class Lobby(Message, frozen=True):
     """Who has each seat, and who has come."""
 
-    places: Annotated[tuple[Place, ...], msgspec.Meta(max_length=16)]
+    places: Annotated[tuple[LobbySeat, ...], msgspec.Meta(max_length=16)]
 
 
 class Welcome(Message, frozen=True):

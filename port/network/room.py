@@ -57,7 +57,9 @@ class Room:
         seats = enumerate(self.game.controllers)
         return m.Lobby(
             tuple(
-                m.Place(self._name_of(seat), controller, seat in self.header.invitees, seat in self.guests)
+                m.LobbySeat(
+                    self._name_of(seat), controller, seat in self.header.invitees, seat in self.guests
+                )
                 for seat, controller in seats
             )
         )

@@ -133,3 +133,27 @@ class Program(Protocol):
 
     def run(self) -> Flow[None]:
         """Run until the user quits. The flow is closed if the window is, so clean up in a `finally`."""
+
+
+class OuterProgram:
+    """A program that runs others in its place. While one is `running`, that one is seen and heard."""
+
+    def __init__(self, title: str, screen: ProgramScreen) -> None:
+        self._own_title, self._own_screen = title, screen
+        self.running: Program | None = None
+
+    @property
+    def title(self) -> str:
+        return self.running.title if self.running else self._own_title
+
+    @property
+    def sound(self) -> Stream | None:
+        return self.running.sound if self.running else None
+
+    @property
+    def screen(self) -> ProgramScreen:
+        return self.running.screen if self.running else self._own_screen
+
+    @property
+    def side_panel(self) -> Lcd | None:
+        return side_panel_of(self.running)

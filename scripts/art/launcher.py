@@ -1,4 +1,4 @@
-"""The launcher's icons, and its pictures, which are cut from the games' own screens in docs/images."""
+"""The launcher's icons, and its pictures, which are cut from the games' own screens."""
 
 from collections.abc import Callable, Iterator
 
@@ -7,19 +7,22 @@ from PIL import Image
 
 from chipset.arrays import Mask, Pens
 from chipset.rgb12 import from_rgb
+from port.resources import DATA
 from port.toolkits import paint
+from port.tools.compare.inputs import open_input
 from port.tools.launcher.art import in_launcher_pens
 from port.tools.launcher.pens import BLUE, GREY, ICON, INK, ORANGE, PALETTE, PICTURE, SHADE, TOOLS, WHITE
 from scripts.art.files import ilbm
 from scripts.environment import ROOT
 
 _SHAPE = ICON[::-1]
-_PAGES = {"powerbattle": "powerbattle-title"}
-"""The pictures in docs/images that are not named for their game alone."""
+_IMAGES = ROOT / "docs" / "images"
+_SOURCES = {"powerbattle": _IMAGES / "powerbattle-title.png", "crush": DATA / "crush" / "title.iff"}
+"""The pictures to cut from, where they are not the ones in docs/images that are named for their game."""
 _CUTS = {
     "steel-fortress": (40, 220, 2.75),
     "powerbattle": (16, 156, 2.8),
-    "crush": (52, 2, 2.48),
+    "crush": (16, 4, 2.8),
     "superdom": (290, 94, 0.5),
     "grunt-fest": (0, 92, 2.96),
 }
@@ -252,10 +255,8 @@ def _icon(painter: Callable[[_IconCanvas], None]) -> Pens:
 def _picture(name: str) -> bytes:
     """A game's picture as an ILBM, with ten colours of its own after the Workbench's six."""
     (x, y, shrink), (width, height) = _CUTS[name], PICTURE
-    with Image.open(ROOT / "docs" / "images" / f"{_PAGES.get(name, name)}.png") as page:
-        cut = page.convert("RGB").resize(
-            PICTURE, Image.Resampling.BOX, (x, y, x + width * shrink, y + height * shrink)
-        )
+    page = Image.fromarray(open_input(_SOURCES.get(name, _IMAGES / f"{name}.png")).rgb)
+    cut = page.resize(PICTURE, Image.Resampling.BOX, (x, y, x + width * shrink, y + height * shrink))
     pens, colours = in_launcher_pens(np.asarray(cut))
     return ilbm(pens, from_rgb(colours).tolist())
 

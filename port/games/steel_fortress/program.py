@@ -40,8 +40,8 @@ class SteelFortressProgram:
         self.sound = Sounds(self.screen.machine)
         self.sound.load_tunes(launch)
         self.game: SteelFortress | None = None
+        """The last game that was begun."""
         self.screens: FortressScreens | None = None
-        """With `game`, those of the last match that was begun."""
         self._session = launch.session(opponent.create)
         read = partial(self._session.turn_files.open, rules=SteelFortress)
         self._files = MatchFiles(lambda: self._desktop, launch.saves, read)
@@ -114,13 +114,14 @@ class SteelFortressProgram:
 
     def _ending(self, context: MatchContext) -> Flow[_Next]:
         view, hot_seat = context.view, context.hot_seat
-        labels = [
-            "Final map",
-            *["Rematch"] * (not hot_seat.is_remote),
-            "New game",
-            *["Send"] * hot_seat.is_by_file,
-            "Quit",
-        ]
+        offered = {
+            "Final map": True,
+            "Rematch": not hot_seat.is_remote,
+            "New game": True,
+            "Send": hot_seat.is_by_file,
+            "Quit": True,
+        }
+        labels = [label for label, is_offered in offered.items() if is_offered]
         self.sound.play_tune("defeat" if hot_seat.has_lost else "victory")
         while True:
             if hot_seat.has_lost:

@@ -7,16 +7,21 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from chipset.display import ProgramScreen
-from chipset.fuzeplus import Lcd
 from port import games
 from port.errors import InputError, printable
 from port.folders import unfinished_files, user_folder
 from port.resources import DATA
-from port.toolkits.audio.stream import Stream
 from port.toolkits.intuition.file_requester import choose_file
 from port.toolkits.intuition.requester import ask
-from port.toolkits.program import Dropped, Flow, FocusLost, Program, Typed, banner_of, side_panel_of
+from port.toolkits.program import (
+    Dropped,
+    Flow,
+    FocusLost,
+    OuterProgram,
+    Program,
+    Typed,
+    banner_of,
+)
 from port.toolkits.settings import Settings
 from port.tools.launcher import preferences
 from port.tools.launcher.modes import choose_mode
@@ -34,7 +39,7 @@ _KEYS = (
 )
 
 
-class Launcher:
+class Launcher(OuterProgram):
     """The program that offers the games and tools.
 
     Each is imported when chosen, so that this opens quickly.
@@ -51,28 +56,12 @@ class Launcher:
         self._settings, self._warn, self._seed, self._first = settings, warn, seed, first
         self._desktop, self._folder = open_desktop(), Path.home()
         self._bench = Workbench(self._desktop)
-        self.running: Program | None = None
         self._is_picking = False
-
-    @property
-    def title(self) -> str:
-        return self.running.title if self.running else "Rasterfront"
+        super().__init__("Rasterfront", self._desktop.screen)
 
     @property
     def keys(self) -> tuple[tuple[str, str], ...]:
         return self.running.keys if self.running else _KEYS
-
-    @property
-    def sound(self) -> Stream | None:
-        return self.running.sound if self.running else None
-
-    @property
-    def screen(self) -> ProgramScreen:
-        return self.running.screen if self.running else self._desktop.screen
-
-    @property
-    def side_panel(self) -> Lcd | None:
-        return side_panel_of(self.running)
 
     @property
     def banner(self) -> tuple[str, ...]:

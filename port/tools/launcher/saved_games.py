@@ -44,7 +44,7 @@ class SavedGame(NamedTuple):
     def rename(self, name: str) -> None:
         """Give it a name, or raise InputError. An autosave becomes a save, which play leaves as it is."""
         is_ours = self.path.suffix == ".json"
-        file_name = f"{name}{_MARK * is_ours}{self.path.suffix}"
+        file_name = f"{name}{_MARK if is_ours else ''}{self.path.suffix}"
         if not name or name.startswith(".") or safe_filename(file_name, windows=True) != file_name:
             raise InputError("A file cannot have that name.")
         renamed = self._replace(path=self.path.with_name(file_name))

@@ -6,8 +6,6 @@ from contextlib import closing, suppress
 from dataclasses import replace
 
 from chipset.amiga import Screen
-from chipset.display import ProgramScreen
-from chipset.fuzeplus import Lcd
 from port import games
 from port.engine.results import ResultKeeper
 from port.errors import InputError
@@ -15,10 +13,17 @@ from port.network.guest import keep_recording, seat_on_arrival
 from port.network.link import Link
 from port.network.remote_hot_seat import RemoteHotSeat
 from port.network.remote_seat import LinkError, OutOfStep, RemoteSeat
-from port.toolkits.audio.stream import Stream
 from port.toolkits.launch import Launch
 from port.toolkits.match_loop import THINK_PAUSE, HostTimer
-from port.toolkits.program import Flow, FocusLost, Input, KeyDown, MouseMove, Program, Timer, side_panel_of
+from port.toolkits.program import (
+    Flow,
+    FocusLost,
+    Input,
+    KeyDown,
+    MouseMove,
+    OuterProgram,
+    Timer,
+)
 from port.tools.network_play.chat_banner import ChatBanner
 from port.tools.network_play.lobby import POLL_SECONDS, HostControls, LobbyScreen
 
@@ -32,7 +37,7 @@ _OWN_KEYS: dict[Input, str] = {
 _MAX_HELD, _IDLE_PAUSE = 64, 0.03
 
 
-class GuestProgram:
+class GuestProgram(OuterProgram):
     """Plays one seat of a hosted game in a window. The player who hosts is a guest too, with `controls`."""
 
     def __init__(
@@ -41,29 +46,12 @@ class GuestProgram:
         self._link, self._launch_for = link, launch_for
         self._lobby, self._chat = LobbyScreen(link, controls), ChatBanner(link)
         self.seat: RemoteSeat | None = None
-        self.running: Program | None = None
-        """The game's program, unless the lobby has the screen."""
         self._has_kept_result = False
-
-    @property
-    def title(self) -> str:
-        return self.running.title if self.running else "Rasterfront lobby"
+        super().__init__("Rasterfront lobby", self._lobby.screen)
 
     @property
     def keys(self) -> tuple[tuple[str, str], ...]:
         return _KEYS + (self.running.keys if self.running else ())
-
-    @property
-    def sound(self) -> Stream | None:
-        return self.running.sound if self.running else None
-
-    @property
-    def screen(self) -> ProgramScreen:
-        return self.running.screen if self.running else self._lobby.screen
-
-    @property
-    def side_panel(self) -> Lcd | None:
-        return side_panel_of(self.running)
 
     @property
     def banner(self) -> tuple[str, ...]:

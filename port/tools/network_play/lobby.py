@@ -40,7 +40,7 @@ def has_everybody(lobby: m.Lobby) -> bool:
     return all(place.is_connected for place in lobby.places if place.controller == "human")
 
 
-def _standing(place: m.Place, is_own: bool) -> str:
+def _standing(place: m.LobbySeat, is_own: bool) -> str:
     if place.controller != "human":
         return f"computer, {place.controller}" + (" (watching)" if place.is_connected else "")
     return "you" if is_own else "has come" if place.is_connected else "is not here"
