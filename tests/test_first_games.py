@@ -106,6 +106,13 @@ def test_crush():
         assert game.deciding_seat == 0
 
 
+@pytest.mark.parametrize("seed", [4, 6])
+def test_crushs_note_leads_to_the_goal_after_a_failed_jump(seed):
+    with closing(Reader(seed)) as reader:
+        assert 8 in FIRST_GAMES["crush"].walk(reader)
+        assert reader.launcher.running.game.winner == 0
+
+
 def test_superdom():
     with following("superdom") as after:
         game = after(3).game

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from port.games.crush.program import CrushProgram
-from port.games.crush.rules.pitch import tile_of
 from port.games.crush.rules.state import Player, State
 from port.games.crush.screens.pens import TILE_WIDTH
 from port.games.crush.screens.scene import tile_centre
@@ -64,22 +63,11 @@ class _Tutorial:
         if self._display.desktop.layers.any_open:
             self._reader.press("enter")
 
-    def _wait_for_the_jumper(self) -> None:
-        """After a failed jump the ball lies beyond the traps: end the turn, and select whoever fell there."""
-        self._end_turn()
-        self.await_turn()
-        pitch = self._display.scene.pitch
-        steps = pitch.layout.steps_to(pitch.live_goal)
-        in_play = [player for player in pitch.squad(0) if player.tile is not None]
-        self._reader.press(str(min(in_play, key=lambda player: steps[tile_of(player)]).number))
-
     def obey(self) -> None:
         """Make the one click, or press the keys, that the note asks for."""
         reader, advice = self._reader, self.advice
         if advice.heading == "END THE TURN":
             self._end_turn()
-        elif self._display.scene.prompt.startswith("The way there is blocked"):
-            self._wait_for_the_jumper()
         elif advice.tile is None:
             reader.press("n")
         else:

@@ -146,6 +146,9 @@ class HumanTurn:
             return
         cursor = self._scene.cursor
         index = tiles.index(cursor) + 1 if mode == self._mode and cursor in tiles else 0
+        if mode != self._mode and self._scene.pitch.state.is_tutorial:
+            advised = advice_for(self._scene.pitch, self._player).tile
+            index = tiles.index(advised) if advised in tiles else 0
         self._mode, self._path = mode, []
         self._put_cursor(tiles[index % len(tiles)])
 
@@ -211,6 +214,8 @@ class HumanTurn:
             return f"{player.name} is late, and has yet to turn up. Press N for the next."
         if not _can_act(player):
             return f"{player.name} {_CANNOT_ACT.get(player.status, 'has no AP left')}. Press N for the next."
+        if state.is_tutorial:
+            return "Do as the note says. Click a tile, or use the arrows and Enter."
         if state.live_goal is None:
             return "Search the foot pads. Click a tile, or use the arrows and Enter."
         if state.carrier == player.index:

@@ -232,7 +232,7 @@ class MatchScreen:
         if state.winner is not None and scene.pitch.ball is not None:
             scene.selected = state.carrier
             display.camera.follow(tile_centre(scene.pitch.ball))
-        scene.prompt = "The game is over. Click, or press Enter, for the briefing."
+        scene.prompt = "The game is over. Click, or press Enter, to go on."
         display.play_sound("whistle" if state.winner is None else "goal")
         display.draw()
         end = display.now + _RESULT_SECONDS

@@ -1,5 +1,6 @@
 """What the guided first game says to do next. It goes by the position, so it copes with any mishap."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from port.games.crush.rules.arena import UNREACHABLE, distance
@@ -30,11 +31,32 @@ def _checking(pitch: Pitch, player: Player, dummy: Player) -> Advice:
 
 
 def _running(pitch: Pitch, player: Player) -> Advice:
+    here, on_foot = tile_of(player), pitch.layout.steps_to(pitch.live_goal)
+    if on_foot[here] == UNREACHABLE:
+        return _jumping(pitch, player, on_foot, "You have the ball! Traps bar the way to the goal.")
+    text = "Only the goal opposite the ball's bin stays lit. Carry the ball into it, and you win."
+    return Advice("4 of 4: THE GOAL", text, min(pitch.live_goal, key=lambda tile: distance(tile, here)))
+
+
+def _fetching(pitch: Pitch, player: Player, ball: int) -> Advice:
+    on_foot = pitch.layout.steps_to([ball])
+    near = [each for each in pitch.squad(0) if each.tile is not None and on_foot[each.tile] < UNREACHABLE]
+    if player in near:
+        return Advice("A LOOSE BALL", "Step onto the ball to grab it. That takes 20 AP.", ball)
+    if not near:
+        return _jumping(pitch, player, on_foot, "The ball lies beyond the traps.")
+    if able := next((each for each in near if each.status == "standing" and each.ap), None):
+        return Advice(
+            "YOUR TEAM", f"{able.name} can reach the ball. Click him, or press {able.number}.", able.tile
+        )
+    return Advice(
+        "END THE TURN", f"{near[0].name} is on the ball's side of the traps. Press E, and he can go on."
+    )
+
+
+def _jumping(pitch: Pitch, player: Player, on_foot: Sequence[int], reason: str) -> Advice:
+    """The way over the traps, to where `on_foot` counts its steps from."""
     layout, here = pitch.layout, tile_of(player)
-    on_foot = layout.steps_to(pitch.live_goal)
-    if on_foot[here] < UNREACHABLE:
-        text = "Only the goal opposite the ball's bin stays lit. Carry the ball into it, and you win."
-        return Advice("4 of 4: THE GOAL", text, min(pitch.live_goal, key=lambda tile: distance(tile, here)))
     jumps = [
         (start, end)
         for start, ends in layout.hurdles.items()
@@ -45,9 +67,7 @@ def _running(pitch: Pitch, player: Player) -> Advice:
         return Advice("3 of 4: JUMPS", "Your own players are in the way of the jump. Move one of them.")
     start, end = min(jumps, key=lambda jump: (distance(jump[0], here), on_foot[jump[1]]))
     if start != here:
-        return Advice(
-            "3 of 4: JUMPS", "You have the ball! Traps bar the way to the goal. Walk up to them.", start
-        )
+        return Advice("3 of 4: JUMPS", f"{reason} Walk up to them.", start)
     if player.ap < pitch.cost(player, "jump"):
         return _too_tired("jump")
     return Advice(
@@ -70,7 +90,7 @@ def advice_for(pitch: Pitch, player: Player) -> Advice:
             "YOUR TEAM", f"{leader.name} has the ball. Click him, or press {leader.number}.", leader.tile
         )
     if state.loose_ball is not None:
-        return Advice("A LOOSE BALL", "Step onto the ball to grab it. That takes 20 AP.", state.loose_ball)
+        return _fetching(pitch, player, state.loose_ball)
     if state.carrier is not None:
         return _running(pitch, player)
     if dummy.status == "standing" and not any(each.tally.checks_thrown for each in squad):

@@ -12,7 +12,7 @@ from port.toolkits.ansi import page as p
 
 NATION_INKS = p.LIGHT_CYAN, p.LIGHT_RED
 NEWS_INKS = {True: p.LIGHT_GREEN, False: p.LIGHT_RED, None: p.GREY}
-_OLD_NEWS_INKS = {True: p.GREEN, False: p.RED, None: p.DARK_GREY}
+_OLD_NEWS_INKS = {True: p.GREEN, False: p.BROWN, None: p.DARK_GREY}
 _FRAME_INKS = p.CYAN, p.RED
 _THEIRS, _LOG, _OURS, _HAND = 1, 7, 12, 18
 """The first row of each part."""

@@ -41,7 +41,7 @@ def prompt(view: View, selected: int | None) -> str:
         case Phase.FORTRESS:
             return f"{name}: select your FORTRESS TERRITORY"
         case Phase.CLAIM:
-            return f"{name}: claim an unoccupied territory"
+            return f"{name}: claim an unoccupied territory  [Ctrl+U: quick set-up]"
         case Phase.HIDE:
             return f"{name}: select your HIDDEN ARMY TERRITORY"
         case Phase.ADVANCE:
