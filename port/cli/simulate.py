@@ -53,7 +53,7 @@ def _simulate(
     from port.tools.simulation import Simulation, wilson_interval
 
     rules, count = games.rules_of(options.game), options.games
-    seats = seats or [rules.levels[-1], "random"]
+    seats = seats or [rules.description.simulated_level, "random"]
     with error_context("--seats"):
         controllers_for(rules, seats, allow_human=False)
         check_seat_count(rules, len(seats))

@@ -55,6 +55,8 @@ class GameDescription:
     seat_counts: range
     levels: tuple[str, ...] = "random", "easy", "normal", "hard"
     """Its computer players, the weakest first."""
+    simulated_level: str = "hard"
+    """The level that `simulate` sets against `random` when it is given no seats."""
     stand_in: str = "normal"
     """The level that plays for a person who leaves it to the computer, and for a bot that is not there."""
     built_in_levels: tuple[str, ...] = ()

@@ -8,7 +8,12 @@ from port.formats.frozen import read_frozen
 from port.formats.media import KINDS, is_raw, open_medium
 from port.formats.reading import Reading
 from port.formats.virtual_paths import VirtualPath
-from port.tools.describe_documents import describe_document, describe_game_file, describe_settings
+from port.tools.describe_documents import (
+    describe_document,
+    describe_game_file,
+    describe_hosted_game,
+    describe_settings,
+)
 from port.tools.describe_media import Facts, describe_medium
 
 
@@ -19,6 +24,8 @@ def describe(file: VirtualPath, reading: Reading | None = None) -> Facts:
         return facts | describe_medium(open_medium(file, reading))
     if file.holds_files:
         return facts | _container(file)
+    if file.kind == "json" and file.name.lower().endswith(".hosted"):
+        return facts | describe_hosted_game(file)
     if file.kind == "json":
         return facts | describe_document(file)
     if file.kind == "save state":

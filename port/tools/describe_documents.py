@@ -111,10 +111,23 @@ def describe_document(file: VirtualPath) -> _Facts:
     }
 
 
+def describe_hosted_game(file: VirtualPath) -> _Facts:
+    from port.network.hosted_file import restore
+
+    with error_context(file):
+        path = _on_disk(file)
+    header, game, _ = restore(path)
+    facts = {"kind": "hosted game", "game": header.game, "version": header.version}
+    return facts | _position(game) | {"invited_seats": [seat + 1 for seat in sorted(header.invitees)]}
+
+
 def describe_settings(file: VirtualPath) -> _Facts:
     """The settings that a file would give. What is wrong in it is a warning, as it is in play."""
     with error_context(file):
         path = _on_disk(file)
     settings = Settings.read(path)
-    keys = [f"{key} = {meaning}" for key, meaning in settings.keys.items()]
-    return {"kind": "settings", **settings.values(), "keys": keys, "warnings": settings.faults}
+    values = {
+        name: [f"{key} = {meaning}" for key, meaning in value.items()] if isinstance(value, dict) else value
+        for name, value in settings.values().items()
+    }
+    return {"kind": "settings", **values, "warnings": settings.faults}

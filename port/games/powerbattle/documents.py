@@ -16,9 +16,9 @@ from port.games.powerbattle.setups.scenario import open_scenario
 
 
 def _preferences(path: Path) -> dict[str, Any]:
-    return {
-        key: each for key, each in msgspec.structs.asdict(Preferences.read(path)).items() if key != "format"
-    }
+    """The choices, without the version, which reading has brought up to date."""
+    fields = msgspec.structs.asdict(Preferences.read(path))
+    return {key: each for key, each in fields.items() if key not in ("format", "version")}
 
 
 def _scenario(path: Path) -> dict[str, Any]:

@@ -10,6 +10,7 @@ DESCRIPTION = GameDescription(
     blurb="Rockbox 3.14. Dominate.",
     seat_counts=range(2, 3),
     levels=("random", "easy", "normal", "hard", "expert"),
+    simulated_level="expert",
     stand_in="expert",
     save_kinds=("ssg",),
     built_in_levels=("easy", "normal", "hard"),

@@ -93,6 +93,12 @@ def test_the_released_sample_opens_and_a_spoilt_one_is_refused(rules, tmp_path):
             post.receive(tmp_path / "spoilt", rules)
 
 
+def test_the_sample_of_version_2_opens(rules, tmp_path):
+    loaded = TurnFiles(tmp_path).receive(SAMPLES / rules.name / "turn-v2.json", rules)
+    assert (loaded.serial, loaded.passwords[0].matches("sésame")) == (1, True)
+    assert loaded.game.legal_orders()
+
+
 def test_the_file_of_a_finished_game_tells_its_last_turn(tmp_path):
     rules, session = games.rules_of("crush"), GameSession(tmp_path / "saves", None, 1, None, print)
     host, chance, turns = host_in(session, LoadedGame(rules.start(1, ["human"] * 2), {})), Chance(1), {}
