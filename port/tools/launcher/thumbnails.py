@@ -7,6 +7,7 @@ from chipset.arrays import Rgb
 from port import games
 from port.engine.unfinished import Summary
 from port.engine.viewer import choose_viewer
+from port.errors import InputError
 from port.formats.picture import Picture
 from port.tools.launcher.art import in_launcher_pens, own_art
 from port.tools.originals import launch_of
@@ -15,7 +16,7 @@ SIZE = 128, 100
 
 
 def _frame(name: str, summary: Summary) -> Rgb | None:
-    """The game's screen at its true shape, or None if no seat's view may be shown."""
+    """The game's screen at its true shape, or None if it cannot or may not be shown."""
     if (game := summary.game) is None:
         return None
     seats, people = range(len(game.controllers)), game.human_seats
@@ -23,7 +24,10 @@ def _frame(name: str, summary: Summary) -> Rgb | None:
     viewer = choose_viewer(game, [] if is_secret else people or seats)
     if viewer is None and game.watched_from != "bystander":
         return None
-    spectator = games.spectator_of(name, launch_of(name, lambda _: None))  # the game itself will warn
+    try:
+        spectator = games.spectator_of(name, launch_of(name, lambda _: None))
+    except InputError:  # the game itself tells of a bad original file or bad preferences, when it is opened
+        return None
     spectator.show(game.view(viewer), game.status, "")
     frame = Image.fromarray(spectator.screen.frame())
     return np.asarray(
