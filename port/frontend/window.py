@@ -34,7 +34,8 @@ from port.toolkits.program import Input, MouseButton
 _MAX_CATCHING_UP = 0.015
 """The seconds spent on overdue timers between two frames. A slow machine plays slowly, but responds."""
 _LINES_A_NOTCH = 3
-_ICON = 128
+_ICON, _ICON_DELAY = 128, 0.2
+"""The icon's side, and its wait in seconds. pyglet is slow to take one, so the first frame goes before it."""
 
 
 def _this_system() -> System:
@@ -58,9 +59,6 @@ class Window:
         )
         self._window: Any = pyglet.window.Window(
             *self._size(), runner.title, resizable=True, file_drops=True, config=config
-        )
-        self._window.set_icon(
-            pyglet.image.ImageData(_ICON, _ICON, "RGBA", icon_pixels(_ICON)[::-1].tobytes())
         )
         context = window_context()
         self._scaler = Scaler(context)
@@ -86,8 +84,10 @@ class Window:
     def run(self) -> None:
         """Run until the program ends or the window is asked to close. A handler's error is raised here."""
         self._wake()
+        pyglet.clock.schedule_once(set_icon := self._guarded(self._set_icon), _ICON_DELAY)
         self._system.run_event_loop()
         pyglet.clock.unschedule(self._scheduled_tick)
+        pyglet.clock.unschedule(set_icon)
         if self._error:
             raise self._error
 
@@ -104,6 +104,11 @@ class Window:
 
     def announce(self, text: str) -> None:
         self._window.set_caption(f"{self._runner.title} - {text}")
+
+    def _set_icon(self, _elapsed: float) -> None:
+        self._window.set_icon(
+            pyglet.image.ImageData(_ICON, _ICON, "RGBA", icon_pixels(_ICON)[::-1].tobytes())
+        )
 
     def _guarded(self, handler: Callable[..., None]) -> Callable[..., bool]:
         """Wrap a handler to keep its error for `run`.

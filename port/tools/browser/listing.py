@@ -133,7 +133,7 @@ class Listing:
         first, last, box, shown = self._visible.start, self._visible.stop, self._box, self.shown
         reach = max(THUMBNAIL_BYTES // (3 * box[0] * box[1]) - (last - first), 0) // 2
         self._near = set(shown[max(first - reach, 0) : last + reach])
-        if len(self._with_pixels) > 2 * len(self._near):
+        if len(self._with_pixels | self._near) > 2 * len(self._near):
             self.drop_thumbnails(self._near)
         missing = [entry for entry in shown[first:last] if entry.box != box]
         yield from ((entry, False) for entry in sorted(missing, key=lambda each: not is_small(each.file)))
