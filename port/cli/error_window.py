@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+import textwrap
 
 from port.errors import printable
 
@@ -21,7 +22,7 @@ def show_error(problem: object) -> None:
     commands = (
         ["osascript", "-e", _APPLESCRIPT, text],
         ["zenity", "--error", "--no-markup", f"--title={_TITLE}", f"--text={text}"],
-        ["xmessage", "-title", _TITLE, "-center", text],
+        ["xmessage", "-title", _TITLE, "-center", textwrap.fill(text)],
     )
     if command := next((each for each in commands if shutil.which(each[0])), None):
         subprocess.run(command, check=False, stderr=subprocess.DEVNULL)

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 from weakref import WeakSet
 
@@ -16,6 +17,14 @@ _FIRST_SCAN, _NEXT_SCAN = 0.5, 2.0
 """Seconds. The first scan is slow on Windows, so it comes after the first frame."""
 _TRIGGER_DOWN, _TRIGGER_UP = 0.6, 0.3
 _LONGEST_NAME = 40
+
+
+def _load_drivers() -> None:
+    try:
+        import_module("pyglet.input")
+    except AttributeError:  # an XInput that lacks a function, as Wine's does; DirectInput sees those pads too
+        pyglet.options.win32_disable_xinput = True
+        import_module("pyglet.input")
 
 
 def _names(devices: list[Any]) -> list[str]:
@@ -63,9 +72,8 @@ class GamepadDevices:
         pyglet.clock.schedule_once(self._scan, _NEXT_SCAN)
 
     def _update(self) -> None:
-        import pyglet.input
-
         if self._manager is None:
+            _load_drivers()
             self._manager = pyglet.input.ControllerManager()
             self._manager.push_handlers(on_connect=self._scan, on_disconnect=self._scan)
         controllers = self._manager.get_controllers()
