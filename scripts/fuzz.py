@@ -8,7 +8,6 @@ import io
 import random
 import re
 import sys
-import tempfile
 import time
 import traceback
 import warnings
@@ -40,6 +39,7 @@ from port.tools.fitting import Fitting
 from port.tools.reading_options import reading_of
 from port.tools.stills import images_of
 from port.tools.viewer.program import Viewer
+from scripts import fuzz_documents, monkey
 from scripts.environment import ROOT
 
 _REFERENCE = ROOT.parent / "shared" / "reference"
@@ -225,19 +225,25 @@ def main() -> int:
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("-o", "--output", type=Path, default=Path("fuzz-findings"))
+    parser.add_argument("--documents", action="store_true", help="damage our own formats instead")
     options = parser.parse_args()
     warnings.simplefilter("error", RuntimeWarning)
     files, chance = [*corpus(options.folders), *pillow_samples().values()], random.Random(options.seed)
     files += [unwrap(path.read_bytes())[0] for path in _DISKS if path.is_file()]
+    documents = fuzz_documents.corpus()
     end, tried, readable, findings = time.monotonic() + options.seconds, 0, 0, set()
     while time.monotonic() < end:
-        data, finding = mutated(chance.choice(files), chance), None
-        tried += 1
-        with tempfile.TemporaryDirectory() as folder:
-            (path := Path(folder) / "file").write_bytes(data)
+        if options.documents:
+            source = chance.choice(documents)
+            name, data = source.name, fuzz_documents.mutated(source.read_bytes(), chance)
+        else:
+            name, data = "file", mutated(chance.choice(files), chance)
+        tried, finding = tried + 1, None
+        with monkey.penned() as folder:
+            (path := folder / name).write_bytes(data)
             start = time.process_time()
             try:
-                readable += exercise(path, chance)
+                readable += (fuzz_documents.exercise if options.documents else exercise)(path, chance)
             except Exception as error:
                 where = traceback.extract_tb(error.__traceback__)[-1]
                 finding = f"{type(error).__name__} at {Path(where.filename).name}:{where.lineno}: {error}"
@@ -246,8 +252,8 @@ def main() -> int:
         if finding and finding.split(": ")[0] not in findings:
             findings.add(finding.split(": ")[0])
             options.output.mkdir(parents=True, exist_ok=True)
-            (options.output / f"{options.seed}-{tried}").write_bytes(data)
-            print(f"{options.seed}-{tried}: {finding}", flush=True)
+            (options.output / f"{options.seed}-{tried}-{name}").write_bytes(data)
+            print(f"{options.seed}-{tried}-{name}: {finding}", flush=True)
     print(f"{tried} files tried, {readable} still readable, {len(findings)} findings")
     return bool(findings)
 

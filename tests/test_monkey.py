@@ -1,4 +1,6 @@
-"""A short run of the monkey, and proof that it can find something."""
+"""A short run of the monkey and of the documents' fuzzer, and proof that it can find something."""
+
+import random
 
 import pytest
 
@@ -6,7 +8,7 @@ from chipset.amiga import Screen
 from port import games
 from port.errors import InputError
 from port.files import write_file
-from scripts import monkey
+from scripts import fuzz_documents, monkey
 
 
 @pytest.mark.parametrize("subject", [*games.NAMES, *monkey.TOOLS])
@@ -40,3 +42,12 @@ def test_it_cannot_write_outside_its_folder(monkeypatch, tmp_path):
     )
     assert InputError.__name__ in monkey.run("writer", 5, seed=1)[0]
     assert not (tmp_path / "a").exists()
+
+
+def test_damaged_documents_are_refused_or_play_on():
+    chance, outcomes = random.Random(1), set()
+    for source in fuzz_documents.corpus():
+        with monkey.penned() as folder:
+            (path := folder / source.name).write_bytes(fuzz_documents.mutated(source.read_bytes(), chance))
+            outcomes.add(fuzz_documents.exercise(path, chance))
+    assert outcomes == {False, True}

@@ -32,12 +32,11 @@ def _game_of(path: Path) -> tuple[str | None, bool]:
     return next((name for name, each in games.DESCRIPTIONS.items() if kind in each.save_kinds), None), False
 
 
-def is_left_to(program: Program, path: Path) -> bool:
-    """Whether a running program is to have a dropped file for itself. None is given another's game."""
+def belongs_to_a_game(path: Path) -> bool:
+    """Whether a file is a save, turn file, league or recording."""
     with suppress(InputError):
-        if _game_of(path)[0]:
-            return False
-    return bool(getattr(program, "takes_dropped_files", False))
+        return _game_of(path)[0] is not None
+    return False
 
 
 def program_for(path: Path, warn: Callable[[str], None], seed: int | None) -> Program:

@@ -93,9 +93,12 @@ class Launcher(OuterProgram):
         return None
 
     def _is_wanted(self, path: Path) -> bool:
-        from port.tools.launcher.opening import is_left_to
+        """Whether what is on show is to have a dropped file for itself."""
+        from port.tools.launcher.opening import belongs_to_a_game
 
-        return is_left_to(self.running, path) if self.running else self._is_picking
+        if self.running is None:
+            return self._is_picking
+        return getattr(self.running, "takes_dropped_files", False) and not belongs_to_a_game(path)
 
     def _open_dropped(self, path: Path | None) -> Flow[None]:
         """Open a file, and then in its place each that is dropped on it."""

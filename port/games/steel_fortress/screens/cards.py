@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from chipset.geometry import Rect
 from port.engine.contract import Order
+from port.engine.seat import Seat
 from port.games.steel_fortress.rules import orders
 from port.games.steel_fortress.rules.state import Card
 from port.games.steel_fortress.rules.view import View
@@ -13,7 +14,7 @@ from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.desktop import Desktop
 from port.toolkits.intuition.gadgets import Button
 from port.toolkits.intuition.look import Look
-from port.toolkits.intuition.requester import TOP, Requester, button_row, centred
+from port.toolkits.intuition.requester import TOP, Requester, ask, button_row, centred
 from port.toolkits.program import Flow
 
 PLAYABLE = {
@@ -42,9 +43,9 @@ class _CardButton(Button):
         look.paragraph(canvas, Rect(x + 6, y + 88, width - 12, 33), PLAYABLE[card][1], pen, "centre")
 
 
-def choose_card(desktop: Desktop, view: View) -> Flow[Order | None]:
-    """Show the viewer's hand, and return the order that plays the card which is chosen."""
-    look = desktop.look
+def choose_card(desktop: Desktop, seat: Seat[View]) -> Flow[Order | None]:
+    """Show a seat's hand, and return the order that plays the card which is chosen, if the rules allow it."""
+    look, view = desktop.look, seat.view()
     area = centred(desktop, 396, 260)
     cards = [
         _CardButton(
@@ -80,10 +81,14 @@ def choose_card(desktop: Desktop, view: View) -> Flow[Order | None]:
         gives_way_to_menus=True,
     ) as box:
         while (gadget := (yield from box.wait())) is not done:
-            if gadget is not cards[0]:
-                return orders.PlayAdmiral() if gadget is cards[1] else orders.PlayTroops()
-            if (victim := (yield from _choose_victim(desktop, view))) is not None:
-                return orders.PlayAgent(victim)
+            order: Order = orders.PlayAdmiral() if gadget is cards[1] else orders.PlayTroops()
+            if gadget is cards[0]:
+                if (victim := (yield from _choose_victim(desktop, view))) is None:
+                    continue
+                order = orders.PlayAgent(victim)
+            if not (refusal := seat.why_refused(order)):
+                return order
+            yield from ask(desktop, "NOT NOW", refusal)
     return None
 
 

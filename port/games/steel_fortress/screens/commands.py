@@ -94,7 +94,7 @@ class Commands:
         match command:
             case "cards" if seat:
                 screen.draw("Click a card to play it, or Done")
-                if order := (yield from choose_card(desktop, seat.view())):
+                if order := (yield from choose_card(desktop, seat)):
                     seat.submit(order)
             case "orders" if seat:
                 screen.draw("Choose how you are defended when not asked, then OK")

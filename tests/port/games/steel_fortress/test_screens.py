@@ -13,6 +13,7 @@ from port.engine.saves import read_save
 from port.games.steel_fortress import opponent
 from port.games.steel_fortress.rules import orders as o
 from port.games.steel_fortress.rules.game import SteelFortress
+from port.games.steel_fortress.rules.rule_set import RuleSet
 from port.games.steel_fortress.rules.state import Phase
 from port.games.steel_fortress.screens import art
 from scripts.monkey import poke
@@ -190,6 +191,16 @@ def test_cards_are_offered_and_an_agent_can_be_called_off(tmp_path):
     assert driver.armies("Berlin") == 9
     driver.keys("amiga+p g 2")
     assert driver.armies("Berlin") == 5
+
+
+def test_an_agent_during_the_truce_is_refused_in_words(tmp_path):
+    game = position(armies={"Berlin": 9}, hands={0: ["Agent"]})
+    game.state.rules = RuleSet(balanced=True)
+    driver = past_hand_over(tmp_path, game)
+    driver.keys("g 2")
+    assert driver.shows_heading("NOT NOW")
+    driver.keys("enter d")
+    assert (driver.armies("Berlin"), "Agent" in driver.state.players[0].hand) == (9, True)
 
 
 def test_a_continuous_attack_stops_at_the_number_left(tmp_path):
