@@ -21,7 +21,7 @@ jobs:
           python-version: "3.13"
       - run: python scripts/bundle.py -o dist/rasterfront
       - run: test "$(dist/rasterfront/rasterfront --version | tr -d '\r')" = "rasterfront ${GITHUB_REF_NAME#v}"
-      - run: dist/rasterfront/rasterfront modes verify
+      - run: dist/rasterfront/rasterfront modes verify || test $? = 3  # 3: the runner has no OpenGL
       - if: matrix.system == 'windows'
         run: cd dist && python -m zipfile -c "rasterfront-$GITHUB_REF_NAME-windows.zip" rasterfront
       - if: matrix.system != 'windows'

@@ -87,9 +87,9 @@ class Launcher(OuterProgram):
                 elif gives_way:
                     return event.path
                 else:
-                    timer = flow.send(FocusLost())
                     yield from self._open_dropped(event.path)
-                    has_come_back = True
+                    self._bench.look_for_unfinished_games()
+                    timer, has_come_back = flow.send(FocusLost()), True
         return None
 
     def _is_wanted(self, path: Path) -> bool:
@@ -120,8 +120,7 @@ class Launcher(OuterProgram):
             text = f"{printable(self._settings.faults[0])}\n\nThe usual value is used."
             yield from ask(self._desktop, "SETTINGS", text)
         while True:
-            begun = [name for name in games.DESCRIPTIONS if unfinished_files(user_folder("saves", name))]
-            label, game = yield from self._bench.choose(begun)
+            label, game = yield from self._bench.choose()
             if label == "Quit":
                 return
             yield from self._telling_errors(self._for_game(label, game) if game else self._use_tool(label))

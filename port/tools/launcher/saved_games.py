@@ -50,6 +50,8 @@ class SavedGame(NamedTuple):
         renamed = self._replace(path=self.path.with_name(file_name))
         if os.path.lexists(renamed.path) and not is_same_file(renamed.path, self.path):
             raise InputError("Another save has that name.")
+        if when_written([self.path]).get(self.path) != self.written:
+            raise InputError("It has been changed meanwhile.")
         if self.is_autosave:  # deleting it gives the next autosave its name
             write_file(renamed.path, read_file(self.path, SIZE_LIMIT), modified=self.written)
             self.delete()

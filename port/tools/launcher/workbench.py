@@ -1,6 +1,5 @@
 """The launcher's first page."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +8,7 @@ from chipset.arrays import Pens
 from chipset.geometry import Rect
 from port import games
 from port.engine.description import GameDescription
+from port.folders import unfinished_files, user_folder
 from port.toolkits.intuition.canvas import Canvas
 from port.toolkits.intuition.desktop import BAR_HEIGHT, Desktop
 from port.toolkits.intuition.gadgets import Button, Gadget
@@ -69,6 +69,7 @@ class Workbench:
         self.news = ""
         """A message for the title bar, from a program that has ended by itself."""
         self._chosen: tuple[str, str] | None = None
+        self._on_show: dict[Gadget, tuple[str, str]] = {}
 
     def _turn_to(self, first_row: int) -> None:
         """Turn to the page that begins with this game."""
@@ -104,14 +105,14 @@ class Workbench:
             canvas.text(tag, label, look.small, s.INK if entry.matches else s.WHITE, "centre")
         return canvas
 
-    def choose(self, autosaved: Collection[str]) -> Flow[tuple[str, str]]:
+    def choose(self) -> Flow[tuple[str, str]]:
         """Wait for a choice. Returns the label of a game's button and the game, or a tool's label and ""."""
-        while (choice := (yield from self._choose_on_page(autosaved)))[0] == "More":
+        while (choice := (yield from self._choose_on_page()))[0] == "More":
             following = self._first_row + _ROWS
             self._turn_to(following if following < len(games.NAMES) else 0)
         return choice
 
-    def _choices(self, autosaved: Collection[str]) -> dict[Gadget, tuple[str, str]]:
+    def _choices(self) -> dict[Gadget, tuple[str, str]]:
         choices: dict[Gadget, tuple[str, str]] = {}
         for row, game in enumerate(self._games):
             name, y = game.name, _top(row)
@@ -119,7 +120,7 @@ class Workbench:
             for button in (
                 Button(Rect(456, y, 86, 22), "Play"),
                 Button(Rect(542, y, 86, 22), "Modes", enabled=bool(game.modes)),
-                Button(Rect(542, y + 22, 86, 22), "Continue", enabled=name in autosaved),
+                Button(Rect(542, y + 22, 86, 22), "Continue"),
                 Button(Rect(542, y + 44, 86, 22), "Results"),
             ):
                 choices[button] = button.label, name
@@ -130,8 +131,15 @@ class Workbench:
             choices[_ToolIcon(area, label, self._tool_icons[label], hotkey=key)] = label, ""
         return choices | {Button(Rect(576, 0, 64, BAR_HEIGHT), "Quit", hotkey="q"): ("Quit", "")}
 
-    def _choose_on_page(self, autosaved: Collection[str]) -> Flow[tuple[str, str]]:
-        choices = self._choices(autosaved)
+    def look_for_unfinished_games(self) -> None:
+        """Enable Continue for the games that have one."""
+        for gadget, (label, game) in self._on_show.items():
+            if label == "Continue":
+                gadget.enabled = bool(unfinished_files(user_folder("saves", game)))
+
+    def _choose_on_page(self) -> Flow[tuple[str, str]]:
+        choices = self._on_show = self._choices()
+        self.look_for_unfinished_games()
         gadgets = list(choices)
         load_colours(
             self._desktop.screen, {_top(row): each for row, each in enumerate(self._pictures) if each}

@@ -5,8 +5,10 @@ from contextlib import closing
 
 import pytest
 
+from port import games
 from port.cli import error_window
 from port.cli.main import main
+from port.engine.saves import write_save
 from port.frontend import launch
 from port.resources import DATA
 from port.toolkits.settings import Settings
@@ -62,6 +64,15 @@ def test_a_file_dropped_on_a_game_opens_over_it_and_the_game_is_still_there_afte
         driver.keys("enter")
         assert driver.program.running is game
         assert_same(driver.frame(), before)
+
+
+def test_a_dropped_save_that_is_left_unfinished_can_be_continued_at_once(tmp_path):
+    write_save(tmp_path / "game.json", games.rules_of("grunt-fest").start(1, ["human", "easy"]), {})
+    with closing((driver := Driver(Launcher(Settings(), print))).runner):
+        driver.do(f"drop {tmp_path / 'game.json'}", *["key enter", "wait 5"] * 4, "key amiga+q")
+        assert driver.program.running is None
+        driver.do("click 580 364")
+        assert driver.runner.title == "Grunt Fest"
 
 
 def test_a_file_as_the_only_argument(monkeypatch, refused):
