@@ -44,8 +44,8 @@ def version() -> str:
 class FsUae:
     """A running FS-UAE, driven through xdotool."""
 
-    def __init__(self, environment: dict[str, str], shots: Path) -> None:
-        self._environment, self._shots = environment, shots
+    def __init__(self, process: subprocess.Popen[bytes], environment: dict[str, str], shots: Path) -> None:
+        self._process, self._environment, self._shots = process, environment, shots
         self._shown: Rgb | None = None
         self._xdotool("search", "--sync", "--onlyvisible", "--name", "FS-UAE", "windowfocus", "--sync")
 
@@ -56,7 +56,12 @@ class FsUae:
         )
 
     def click(self, button: int) -> None:
-        self._xdotool("mousedown", button, "sleep", 0.3, "mouseup", button)
+        """Holds a button until the picture changes, because a busy emulator can miss a timed click."""
+        self._xdotool("mousedown", button)
+        for shot in self._screenshots("answer to a click"):
+            if not self._is_shown(shot):
+                break
+        self._xdotool("mouseup", button)
 
     def screenshot(self) -> Rgb | None:
         """The emulator's own screenshot of its whole frame, or None if it did not answer the key."""
@@ -71,18 +76,27 @@ class FsUae:
                         return np.asarray(image.convert("RGB"))
         return None
 
+    def _screenshots(self, awaited: str) -> Iterator[Rgb]:
+        """One screenshot after another. When the time is up, the error names what was `awaited`."""
+        deadline = time.monotonic() + _TIMEOUT_SECONDS
+        while time.monotonic() < deadline:
+            if self._process.poll() is not None:
+                raise EmulatorError(f"FS-UAE ended with status {self._process.returncode}")
+            if (shot := self.screenshot()) is not None:
+                yield shot
+        raise EmulatorError(f"no {awaited} came in {_TIMEOUT_SECONDS} seconds")
+
+    def _is_shown(self, shot: Rgb) -> bool:
+        return self._shown is not None and np.array_equal(shot, self._shown)
+
     def next_picture(self) -> Rgb:
         """Waits for a new picture that stands still. The loader's screen is of one colour."""
-        deadline = time.monotonic() + _TIMEOUT_SECONDS
+        shots = self._screenshots("new and steady picture")
         last, repeats = None, 0
-        while time.monotonic() < deadline:
-            shot = self.screenshot()
-            if shot is None:
-                continue
+        while True:
+            shot = next(shots)
             middle = shot[64:-128, 64:-64]
-            if (middle == middle[0, 0]).all() or (
-                self._shown is not None and np.array_equal(shot, self._shown)
-            ):
+            if (middle == middle[0, 0]).all() or self._is_shown(shot):
                 last = None
                 time.sleep(0.3)
                 continue
@@ -91,16 +105,15 @@ class FsUae:
             if repeats == 2:
                 self._shown = shot
                 return shot
-        raise EmulatorError(f"no new and steady picture came in {_TIMEOUT_SECONDS} seconds")
 
 
 @contextmanager
-def _running(command: list[str], environment: dict[str, str]) -> Iterator[None]:
+def _running(command: list[str], environment: dict[str, str]) -> Iterator[subprocess.Popen[bytes]]:
     with subprocess.Popen(
         command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     ) as process:
         try:
-            yield
+            yield process
         finally:
             process.terminate()
             try:
@@ -125,5 +138,5 @@ def booted(disk: bytes, standard: str, **settings: object) -> Iterator[FsUae]:
         }
         own = {"floppy_drive_0": image, "screenshots_output_dir": shots, "ntsc_mode": int(standard == "NTSC")}
         flags = [f"--{name}={value}" for name, value in (_SETTINGS | own | settings).items()]
-        with _running(["fs-uae", *flags], environment):
-            yield FsUae(environment, shots)
+        with _running(["fs-uae", *flags], environment) as process:
+            yield FsUae(process, environment, shots)
