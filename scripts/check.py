@@ -37,7 +37,7 @@ _CHECKS = (
     ["ruff", "format", "--check"],
     ["mypy"],
     ["lint-imports"],
-    ["pytest", "--numprocesses=auto", "--maxprocesses=4", *sys.argv[1:]],
+    ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *sys.argv[1:]],
 )
 
 

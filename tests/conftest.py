@@ -1,3 +1,5 @@
+import functools
+import hashlib
 import os
 
 import pytest
@@ -13,6 +15,14 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("RASTERFRONT_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cached_password_hashes():
+    """scrypt is slow on purpose, and a whole game asks for the same password at every turn."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(hashlib, "scrypt", functools.cache(hashlib.scrypt))
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -4,6 +4,7 @@ import json
 import random
 
 import msgspec
+import numpy as np
 import pytest
 
 from port import games
@@ -141,8 +142,8 @@ def test_no_change_to_a_save_crashes_the_game(rules, tmp_path):
     for game, _ in random_play(rules, three_seats_or_two(rules), 1, 400):
         write_save(path, game, {})
         text = bytearray(path.read_bytes())
-        digits = [at for at, byte in enumerate(text) if chr(byte).isdigit()]
-        text[chooser.choice(digits)] = chooser.choice(b"01234567-n")
+        digits = np.flatnonzero(np.isin(np.frombuffer(text, np.uint8), list(b"0123456789")))
+        text[chooser.choice(digits.tolist())] = chooser.choice(b"01234567-n")
         path.write_bytes(text)
         try:
             changed, _ = read_save(path, rules)
