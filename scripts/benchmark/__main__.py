@@ -1,6 +1,7 @@
 """Runs the sections named, or all of them. Exits 1 if a target is missed."""
 
 import argparse
+import compileall
 import sys
 
 from scripts.benchmark import (
@@ -21,6 +22,7 @@ from scripts.benchmark import (
     steel_fortress,
     superdom,
 )
+from scripts.environment import ROOT
 
 SECTIONS = {
     "browser": browser.run,
@@ -51,6 +53,8 @@ if __name__ == "__main__":
     chosen = parser.parse_args().sections or list(SECTIONS)
     if unknown := set(chosen) - set(SECTIONS):
         parser.error(f"there is no section {unknown.pop()}")
+    for package in ("port", "chipset"):  # as installing them does, so that no start is timed with compiling
+        compileall.compile_dir(ROOT / package, quiet=1)
     for section in chosen:
         SECTIONS[section]()
     sys.exit(bool(measure.missed))

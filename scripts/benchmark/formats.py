@@ -1,6 +1,5 @@
 """`convert` beside ilbmtoppm, ppmtoilbm and ffmpeg, and how its cost grows with a picture's size."""
 
-import compileall
 import io
 import json
 import shutil
@@ -46,8 +45,6 @@ def _test_pictures() -> list[Path]:
 def _side_by_side(pictures: list[Path], folder: Path) -> None:
     quietly = partial(subprocess.run, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, cwd=ROOT)
     output = folder / "out"
-    for package in ("port", "chipset"):  # as installing them does
-        compileall.compile_dir(ROOT / package, quiet=1)
 
     def into_an_empty_folder(arguments: list[str], check: bool) -> float:
         shutil.rmtree(output, ignore_errors=True)

@@ -43,8 +43,8 @@ def extend_sight(world: World, unit: Unit, came_from: int | None = None) -> None
 def update_known_map(world: World, seat: int) -> None:
     """Copy the terrain and cities that are in a seat's sight into what it remembers."""
     player = world.state.players[seat]
-    sight = player.sight.cells
-    np.copyto(player.known.cells, world.state.tiles.cells, where=sight > 0)
+    sight, known, tiles = player.sight.cells, player.known.cells, world.state.tiles.cells
+    np.copyto(known, tiles, where=(known != tiles) & (sight > 0))  # a sparse mask is much the quicker
     watched = sight.data
     seen = {hex: owner for hex, owner in player.cities_seen.items() if not watched[hex]}
     seen |= {city.hex: city.owner for city in world.cities if watched[city.hex]}
