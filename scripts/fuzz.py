@@ -39,8 +39,9 @@ from port.tools.fitting import Fitting
 from port.tools.reading_options import reading_of
 from port.tools.stills import images_of
 from port.tools.viewer.program import Viewer
-from scripts import fuzz_documents, monkey
+from scripts import fuzz_documents
 from scripts.environment import ROOT
+from scripts.sandbox import sandbox
 
 _REFERENCE = ROOT.parent / "shared" / "reference"
 _FITTINGS = [
@@ -239,7 +240,7 @@ def main() -> int:
         else:
             name, data = "file", mutated(chance.choice(files), chance)
         tried, finding = tried + 1, None
-        with monkey.penned() as folder:
+        with sandbox() as folder:
             (path := folder / name).write_bytes(data)
             start = time.process_time()
             try:

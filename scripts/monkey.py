@@ -1,20 +1,17 @@
 """Sends seeded random keys and clicks to the games and tools, and reports each crash and dead end."""
 
 import argparse
-import os
 import random
 import sys
-import tempfile
 import traceback
 import zlib
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import chdir, closing, contextmanager
+from contextlib import closing
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
-from typing import Any
 from unittest.mock import patch
 
 from port import games
@@ -33,6 +30,7 @@ from port.tools.launcher.program import Launcher
 from port.tools.replay.program import Replay
 from port.tools.replay.seekable import SeekableRecording
 from port.tools.viewer.program import Viewer
+from scripts.sandbox import sandbox
 
 _KEYS = [
     *sorted(NAMED_KEYS - {"f8", "f12"}),
@@ -41,9 +39,7 @@ _KEYS = [
 _FAVOURITES = "enter", "space", "tab", "escape", "up", "down", "left", "right"
 _STUCK = 1500
 """Events with no change on the screen that count as a dead end."""
-_CHANGES = "os.mkdir", "os.rename", "os.remove", "os.rmdir"
 _SAMPLES = Path(__file__).resolve().parents[1] / "tests" / "samples"
-_sandbox: list[str] = []
 
 
 def _launch(name: str, folder: Path, seed: int) -> Launch:
@@ -85,43 +81,6 @@ TOOLS: dict[str, Callable[[Path, int], p.Program]] = {
 def start(subject: str, folder: Path, seed: int) -> p.Program:
     """A game or a tool, by name, that keeps its files in a folder."""
     return TOOLS[subject](folder, seed) if subject in TOOLS else _game(subject, folder, seed)
-
-
-@cache
-def _guard_files() -> None:
-    def refuse(event: str, arguments: tuple[Any, ...]) -> None:
-        writes = (
-            event == "open" and isinstance(arguments[2], int) and arguments[2] & (os.O_WRONLY | os.O_RDWR)
-        )
-        if _sandbox and (writes or event in _CHANGES) and not isinstance(arguments[0], int):
-            if writes and arguments[0] == os.devnull:
-                return
-            paths = arguments[: 2 if event == "os.rename" else 1]
-            if not all(
-                Path(os.path.realpath(os.fsdecode(path))).is_relative_to(_sandbox[0]) for path in paths
-            ):
-                raise PermissionError(13, "Permission denied")
-
-    sys.addaudithook(refuse)
-
-
-@contextmanager
-def penned() -> Iterator[Path]:
-    """Yield a temporary folder, outside which nothing can be written. A monkey types any path at all."""
-    _guard_files()
-    with (
-        tempfile.TemporaryDirectory() as name,
-        chdir(name),
-        patch.dict(os.environ, RASTERFRONT_HOME=name, HOME=name),
-        patch(
-            "port.tools.browser.program.folder_above", return_value=None
-        ),  # or it would read the whole disk
-    ):
-        _sandbox.append(os.path.realpath(name))
-        try:
-            yield Path(name)
-        finally:
-            _sandbox.clear()
 
 
 def _gesture(chance: random.Random, width: int, height: int) -> list[p.Input]:
@@ -182,7 +141,8 @@ def _poker(subject: str, runner: Runner, chance: random.Random) -> Callable[[], 
 def run(subject: str, events: int, seed: int) -> list[str]:
     """Send so many gestures, and return the findings. A program that quits or crashes is started again."""
     chance, findings, sent = random.Random(seed), list[str](), 0
-    with penned() as folder:
+    # The browser stays in its first folder, since what lies above it differs between checkouts.
+    with sandbox() as folder, patch("port.tools.browser.program.folder_above", return_value=None):
         while sent < events and len(findings) < 5:
             try:
                 with closing(Runner(start(subject, folder, seed + sent), lambda _: None)) as runner:

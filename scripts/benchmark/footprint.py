@@ -94,8 +94,9 @@ def play(name: str) -> float:
     from port.frontend.runner import Runner
     from port.frontend.window import Window
     from scripts import monkey
+    from scripts.sandbox import sandbox
 
-    with monkey.penned() as folder:
+    with sandbox() as folder:
         chance, sent = random.Random(1), 0
         while sent < _EVENTS:
             runner = Runner(monkey.start(name, folder, sent), lambda _: None)
