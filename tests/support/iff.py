@@ -46,3 +46,11 @@ def lha(members, claimed=None, date=0):
         header += name + struct.pack("<H", crc16(data))
         result += [bytes([len(header), sum(header) % 256]), header, data]
     return b"".join(result) + b"\0"
+
+
+def powerpacked(data):
+    """A PowerPacker file that holds the data as one run of literals."""
+    more, rest = divmod(len(data) - 1, 3)
+    bits = "0" + "11" * more + f"{rest:02b}" + "".join(f"{byte:08b}" for byte in data[::-1])
+    size = -(-len(bits) // 32) * 4
+    return b"PP20\x09\x0a\x0c\x0d" + int(bits[::-1], 2).to_bytes(size) + (len(data) << 8).to_bytes(4)

@@ -15,6 +15,7 @@ from port.resources import DATA
 from port.toolkits.audio.stream import Levels
 from port.tools.viewer.program import Viewer
 from tests.support.driver import Driver
+from tests.support.iff import powerpacked
 from tests.support.music import SQUARE, by_openmpt, likeness, module_of, read_stereo
 from tests.support.needs import reference
 
@@ -94,7 +95,8 @@ def test_fifteen_samples_against_openmpt(compare, tmp_path, effect, timer):
 
 def test_info_and_the_api_also_when_packed_or_titled_like_another_format(cli, tmp_path):
     data = write_module(module_of({}))
-    for number, each in enumerate((data, gzip.compress(data), b"FORM" + data[4:], b"DOS\0" + data[4:])):
+    variants = data, gzip.compress(data), powerpacked(data), b"FORM" + data[4:], b"DOS\0" + data[4:]
+    for number, each in enumerate(variants):
         (path := tmp_path / str(number)).write_bytes(each)
         facts = json.loads(cli("info", path, "--json")[1])
         assert (facts["kind"], facts["seconds"], facts["instruments"][0]["loop"]) == ("module", 7.68, [0, 32])

@@ -11,7 +11,7 @@ import pytest
 
 from port import workers
 from port.formats.ilbm import write_ilbm
-from tests.support.iff import lha, random_picture, zipped
+from tests.support.iff import lha, powerpacked, random_picture, zipped
 from tests.support.needs import ROOT
 
 SPAWNING = "import port.workers; port.workers.can_fork = lambda: False; "
@@ -23,14 +23,6 @@ def started(prelude, *arguments, **options):
     code = prelude + "import sys; from port.cli.main import main; sys.exit(main())"
     command = [sys.executable, "-c", code, "convert", *map(str, arguments)]
     return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options)
-
-
-def powerpacked(data):
-    """One run of literals."""
-    more, rest = divmod(len(data) - 1, 3)
-    bits = "0" + "11" * more + f"{rest:02b}" + "".join(f"{byte:08b}" for byte in data[::-1])
-    size = -(-len(bits) // 32) * 4
-    return b"PP20\x09\x0a\x0c\x0d" + int(bits[::-1], 2).to_bytes(size) + (len(data) << 8).to_bytes(4)
 
 
 def test_outputs_messages_and_status_are_those_of_one_process(tmp_path):
