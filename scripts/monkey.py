@@ -30,6 +30,7 @@ from port.tools.launcher.program import Launcher
 from port.tools.replay.program import Replay
 from port.tools.replay.seekable import SeekableRecording
 from port.tools.viewer.program import Viewer
+from scripts.environment import ROOT
 from scripts.sandbox import sandbox
 
 _KEYS = [
@@ -39,7 +40,7 @@ _KEYS = [
 _FAVOURITES = "enter", "space", "tab", "escape", "up", "down", "left", "right"
 _STUCK = 1500
 """Events with no change on the screen that count as a dead end."""
-_SAMPLES = Path(__file__).resolve().parents[1] / "tests" / "samples"
+_SAMPLES = ROOT / "tests" / "samples"
 
 
 def _launch(name: str, folder: Path, seed: int) -> Launch:

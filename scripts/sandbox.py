@@ -1,4 +1,4 @@
-"""Keeps random input away from the rest of the machine. It can type any path, and press any button."""
+"""Keeps random input, which can type any path and press any button, away from the rest of the machine."""
 
 import os
 import sys
@@ -15,7 +15,7 @@ from scripts.environment import ROOT
 _CHANGES = "os.mkdir", "os.rename", "os.remove", "os.rmdir"
 _LISTINGS = "os.listdir", "os.scandir"
 _LOOPBACK = "127.0.0.1", "::1", "localhost"
-_folders: list[str] = []
+_writable: list[str] = []
 """The sandbox's folder, while there is one."""
 
 
@@ -28,11 +28,11 @@ def _is_inside(path: int | str | bytes | None, folders: Iterable[str | Path]) ->
 
 def _is_allowed(event: str, arguments: tuple[Any, ...]) -> bool:
     if event == "open" and isinstance(arguments[2], int) and arguments[2] & (os.O_WRONLY | os.O_RDWR):
-        return arguments[0] == os.devnull or _is_inside(arguments[0], _folders)
+        return arguments[0] == os.devnull or _is_inside(arguments[0], _writable)
     if event in _CHANGES:
-        return all(_is_inside(path, _folders) for path in arguments[: 2 if event == "os.rename" else 1])
+        return all(_is_inside(path, _writable) for path in arguments[: 2 if event == "os.rename" else 1])
     if event in _LISTINGS:  # imports list the folders on the path, and `port.workers` counts its threads
-        return _is_inside(arguments[0], [*_folders, ROOT, *sys.path, "/proc/self/task"])
+        return _is_inside(arguments[0], [*_writable, ROOT, *sys.path, "/proc/self/task"])
     if event in ("socket.bind", "socket.connect"):
         return arguments[1][0] in _LOOPBACK
     return event != "socket.getaddrinfo" or arguments[0] in _LOOPBACK
@@ -41,7 +41,7 @@ def _is_allowed(event: str, arguments: tuple[Any, ...]) -> bool:
 @cache
 def _install_guard() -> None:
     def guard(event: str, arguments: tuple[Any, ...]) -> None:
-        if _folders and not _is_allowed(event, arguments):
+        if _writable and not _is_allowed(event, arguments):
             raise PermissionError(13, "Permission denied")
 
     sys.addaudithook(guard)
@@ -59,8 +59,8 @@ def sandbox() -> Iterator[Path]:
         chdir(name),
         patch.dict(os.environ, RASTERFRONT_HOME=name, HOME=name),
     ):
-        _folders.append(name)
+        _writable.append(name)
         try:
             yield Path(name)
         finally:
-            _folders.clear()
+            _writable.clear()
